@@ -1,0 +1,17 @@
+import { checklistQueries } from './checklist';
+import { collectQueries } from './collect';
+import { historyQueries } from './history';
+import { modelQueries } from './model';
+import { reportQueries } from './report';
+import { stateQueries } from './state';
+import { whyQueries } from './why';
+
+export const queries = {
+  ...modelQueries,
+  ...stateQueries,
+  ...whyQueries,
+  ...historyQueries,
+  ...collectQueries,
+  ...checklistQueries,
+  ...reportQueries,
+};

@@ -1,0 +1,3 @@
+export const checklistCalls = {};
+
+export type ChecklistEvents = Record<never, never>;

@@ -1,0 +1,3 @@
+export const collectCalls = {};
+
+export type CollectEvents = Record<never, never>;

@@ -1,0 +1,3 @@
+export const incidentCalls = {};
+
+export type IncidentEvents = Record<never, never>;

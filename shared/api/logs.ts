@@ -1,0 +1,3 @@
+export const logsCalls = {};
+
+export type LogsEvents = Record<never, never>;

@@ -1,0 +1,3 @@
+export const sshCalls = {};
+
+export type SshEvents = Record<never, never>;

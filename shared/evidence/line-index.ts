@@ -1,0 +1,38 @@
+import type { ByteText } from './byte-text';
+
+/** Turns offsets into line numbers, counted from 1. It reads only as far as it is asked. */
+export class LineIndex {
+  private readonly starts = [0];
+  private complete = false;
+
+  constructor(private readonly text: ByteText) {}
+
+  lineAt(offset: number): number {
+    while (!this.complete && this.lastStart <= offset) this.readLine();
+    let low = 0;
+    let high = this.starts.length - 1;
+    while (low < high) {
+      const middle = (low + high + 1) >>> 1;
+      if ((this.starts[middle] ?? 0) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return low + 1;
+  }
+
+  lineText(line: number): ByteText {
+    while (!this.complete && this.starts.length <= line) this.readLine();
+    const start = this.starts[line - 1] ?? this.text.length;
+    const end = this.starts[line] ?? this.text.length;
+    return this.text.slice(start, end).replace(/\r?\n$/, '');
+  }
+
+  private get lastStart(): number {
+    return this.starts[this.starts.length - 1] ?? 0;
+  }
+
+  private readLine(): void {
+    const newline = this.text.indexOf('\n', this.lastStart);
+    if (newline === -1) this.complete = true;
+    else this.starts.push(newline + 1);
+  }
+}

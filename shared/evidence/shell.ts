@@ -1,0 +1,37 @@
+/** Text that is already a safe part of a shell command. */
+export class ShellText {
+  constructor(readonly text: string) {}
+
+  toString(): string {
+    return this.text;
+  }
+}
+
+export class UnsafeNameError extends Error {}
+
+type Word = string | number | ShellText;
+
+const PLAIN = /^[\w%+,./:=@-]+$/;
+// eslint-disable-next-line no-control-regex -- control codes are what this looks for
+const CONTROL = /[\u0000-\u001f\u007f-\u009f]/;
+
+/** Quotes one argument for sh. Refuses what quoting cannot make safe. */
+export function quoteName(name: string): string {
+  if (name.startsWith('-')) {
+    throw new UnsafeNameError(`${JSON.stringify(name)} would be read as an option`);
+  }
+  if (CONTROL.test(name)) {
+    throw new UnsafeNameError(`${JSON.stringify(name)} holds a control character`);
+  }
+  return PLAIN.test(name) ? name : `'${name.replaceAll("'", `'\\''`)}'`;
+}
+
+function quoteWord(word: Word): string {
+  return word instanceof ShellText ? word.text : quoteName(String(word));
+}
+
+/** Builds a command in which every value is one quoted argument, and a list is several. */
+export function sh(parts: TemplateStringsArray, ...values: (Word | readonly Word[])[]): ShellText {
+  const words = values.map((value) => [value].flat().map(quoteWord).join(' '));
+  return new ShellText(String.raw({ raw: parts }, ...words));
+}

@@ -1,0 +1,46 @@
+import type { Proof } from '../evidence/proof';
+
+export type Severity = 'critical' | 'warning' | 'info';
+export type Confidence = 'confirmed' | 'likely' | 'possible';
+
+export interface Finding {
+  /** Stable for one fault from one look to the next. */
+  id: string;
+  pattern: string;
+  title: string;
+  severity: Severity;
+  confidence: Confidence;
+  summary: string;
+  /** Further paragraphs: what the evidence does and does not mean. */
+  notes: string[];
+  nodes: string[];
+  jobs: string[];
+  /** Other names that the checklist needs, such as a queue, user or hook. */
+  names: Record<string, string[]>;
+  causedBy?: string;
+  evidence: Proof[];
+  /** The command that would raise the confidence. */
+  confirmWith?: string;
+  /** When the fault first showed in a log, as that log's wall time. */
+  since?: number;
+}
+
+export interface NotChecked {
+  pattern: string;
+  title: string;
+  needs: string[];
+}
+
+export interface Diagnosis {
+  /** The most harmful first, each cause followed by its effects. */
+  findings: Finding[];
+  /** Faults that the evidence shows to be over. */
+  history: Finding[];
+  notChecked: NotChecked[];
+}
+
+export interface Verification {
+  outcome: 'fixed' | 'contained' | 'still-there' | 'cannot-tell';
+  says: string;
+  evidence: Proof[];
+}
