@@ -1,0 +1,8 @@
+export type Dock = 'findings' | 'checklist' | 'terminals';
+
+/** Which of the panes around the tabs are open. Set one to open or collapse it. */
+export const docks: Record<Dock, boolean> = $state({
+  findings: true,
+  checklist: false,
+  terminals: false,
+});

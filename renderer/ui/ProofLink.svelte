@@ -1,0 +1,34 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Proof } from '@shared/evidence/proof';
+  import { selection } from '../app/selection.svelte';
+  import { baseName, proofPlace } from './format';
+
+  /** With no children, it shows the file's name and the line. */
+  const { proof, children }: { proof: Proof; children?: Snippet } = $props();
+</script>
+
+<button
+  type="button"
+  class={children ? 'value' : 'link mono'}
+  title={proofPlace(proof)}
+  onclick={() => selection.showProof(proof)}
+>
+  {#if children}{@render children()}{:else}{baseName(proofPlace(proof))}{/if}
+</button>
+
+<style>
+  button {
+    overflow-wrap: anywhere;
+  }
+
+  .value {
+    text-decoration: underline dotted var(--border-strong);
+    text-underline-offset: 3px;
+  }
+
+  .value:hover {
+    color: var(--accent);
+    text-decoration: underline;
+  }
+</style>

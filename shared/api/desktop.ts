@@ -1,0 +1,42 @@
+import { z } from 'zod';
+
+export const MENUS = ['File', 'View', 'Go', 'Cluster', 'Terminal', 'Logs', 'Help'] as const;
+
+export const menuEntry = z.object({
+  id: z.string(),
+  title: z.string(),
+  menu: z.enum(MENUS),
+  shortcut: z.string().optional(),
+  enabled: z.boolean(),
+});
+
+export type MenuEntry = z.infer<typeof menuEntry>;
+
+/** What the window may ask of Electron's main process. */
+export interface DesktopCalls {
+  /** Asks for a port to the engine, which arrives as a message. Restarts an engine that died. */
+  connect(): void;
+  choosePaths(kind: 'files' | 'folder'): string[];
+  chooseSavePath(name: string): string | undefined;
+  setMenu(entries: MenuEntry[]): void;
+}
+
+/** What the main process tells the window unasked. */
+export interface DesktopEvents {
+  action: string;
+  engineExit: number;
+}
+
+/** `window.desktop`, which exists only in Electron. */
+export interface DesktopBridge {
+  invoke<Name extends keyof DesktopCalls>(
+    name: Name,
+    ...input: Parameters<DesktopCalls[Name]>
+  ): Promise<ReturnType<DesktopCalls[Name]>>;
+  on<Name extends keyof DesktopEvents>(
+    name: Name,
+    listener: (payload: DesktopEvents[Name]) => void,
+  ): void;
+  /** Where a dropped `File` is on disk. */
+  pathOf(file: unknown): string;
+}
