@@ -1,3 +1,67 @@
-export const incidentCalls = {};
+import { z } from 'zod';
+import { call } from './call';
+import { type JournalEntry, windowEvent } from './journal';
+import { type SiteProfile, siteProfile } from './site-profile';
 
-export type IncidentEvents = Record<never, never>;
+export interface IncidentSummary {
+  id: string;
+  title: string;
+  folder: string;
+  /** Epoch seconds. */
+  createdAt: number;
+}
+
+export interface RecentIncident extends IncidentSummary {
+  changedAt: number;
+  openReminders: number;
+  /** Why it cannot be opened. */
+  problem?: string;
+}
+
+export interface IncidentStatus {
+  /** There is none until something is opened, pasted, collected or noted. */
+  incident?: IncidentSummary;
+  /** The paths given at start are still being opened. */
+  starting: boolean;
+  /** Opened evidence is still being copied into the incident. */
+  copying: boolean;
+  /** What could not be opened or kept. */
+  problems: string[];
+}
+
+/** Where the admin was, as the window describes it. */
+export const incidentView = z.record(z.string(), z.unknown());
+export type IncidentView = z.infer<typeof incidentView>;
+
+const nothing = z.object({});
+const uploadedFile = z.object({
+  path: z.string().min(1),
+  base64: z.string(),
+  /** Epoch seconds. */
+  modifiedAt: z.number().optional(),
+});
+
+export const incidentCalls = {
+  'incident.status': call(nothing).returns<IncidentStatus>(),
+  /** Adds evidence to the open incident, or starts one. An incident or bundle replaces it. */
+  'incident.open': call(z.object({ paths: z.array(z.string().min(1)).min(1) })).returns(),
+  'incident.paste': call(z.object({ text: z.string(), host: z.string().optional() })).returns(),
+  /** As `incident.open`, for files dropped on a browser, which tells no paths. */
+  'incident.upload': call(z.object({ files: z.array(uploadedFile).min(1) })).returns(),
+  'incident.close': call(nothing).returns(),
+  'incident.rename': call(z.object({ title: z.string().trim().min(1).max(200) })).returns(),
+  'incident.recent': call(nothing).returns<RecentIncident[]>(),
+  'incident.record': call(z.object({ event: windowEvent })).returns(),
+  'incident.journal': call(nothing).returns<JournalEntry[]>(),
+  'incident.view': call(nothing).returns<IncidentView>(),
+  'incident.saveView': call(z.object({ id: z.string(), view: incidentView })).returns(),
+  'incident.siteProfile': call(nothing).returns<SiteProfile>(),
+  'incident.saveSiteProfile': call(z.object({ profile: siteProfile })).returns(),
+};
+
+export interface IncidentEvents {
+  'incident.changed': IncidentStatus;
+  /** The whole journal. Also sent when another incident is opened. */
+  'incident.journalChanged': JournalEntry[];
+  'incident.siteProfileChanged': SiteProfile;
+}

@@ -8,8 +8,14 @@ const proof = z.object({
   capturedAt: z.number().optional(),
 });
 
-/** What an incident remembers besides its evidence. Of two entries on one thing, the later holds. */
-export const journalEvent = z.discriminatedUnion('type', [
+const run = z.object({
+  on: z.enum(['server', 'scheduler', 'node']),
+  node: z.string().optional(),
+  command: z.string(),
+});
+
+/** What the window may put in the journal. Of two entries on one thing, the later holds. */
+export const windowEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('note'), text: z.string() }),
   z.object({
     type: z.literal('mark'),
@@ -22,21 +28,6 @@ export const journalEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('clock-offset'), host: z.string(), seconds: z.number().nullable() }),
   z.object({ type: z.literal('dismissal'), finding: z.string(), reason: z.string().nullable() }),
   z.object({
-    type: z.literal('command'),
-    host: z.string(),
-    command: z.string(),
-    exit: z.number().nullable(),
-    changesCluster: z.boolean(),
-    finding: z.string().optional(),
-    step: z.string().optional(),
-  }),
-  z.object({
-    type: z.literal('verification'),
-    finding: z.string(),
-    outcome: z.enum(['fixed', 'contained', 'still-there', 'cannot-tell']),
-    says: z.string(),
-  }),
-  z.object({
     type: z.literal('report-draft'),
     title: z.string().optional(),
     summary: z.string().optional(),
@@ -45,7 +36,112 @@ export const journalEvent = z.discriminatedUnion('type', [
   }),
 ]);
 
+const evidenceEvent = z.object({
+  type: z.literal('evidence'),
+  how: z.enum(['opened', 'pasted', 'step']),
+  /** The kept copy, relative to the incident's folder. */
+  kept: z.string(),
+  /** Where it was opened from. Read only while the copy is unfinished. */
+  origin: z.string().optional(),
+  label: z.string().optional(),
+  capture: z.string().optional(),
+  provenance: z
+    .object({
+      host: z.string().optional(),
+      command: z.string().optional(),
+      capturedAt: z.number().optional(),
+      exit: z.number().optional(),
+      stream: z.enum(['stdout', 'stderr']).optional(),
+    })
+    .optional(),
+  finding: z.string().optional(),
+  step: z.string().optional(),
+});
+
+const faultState = z.object({
+  look: z.string().optional(),
+  summary: z.string(),
+  nodes: z.array(z.string()),
+  jobs: z.array(z.string()),
+});
+
+/** All that an incident remembers. Only the engine writes the kinds added here. */
+export const journalEvent = z.discriminatedUnion('type', [
+  ...windowEvent.options,
+  evidenceEvent,
+  z.object({ type: z.literal('capture'), name: z.string() }),
+  /** Everything before this was written elsewhere, and is history only. */
+  z.object({ type: z.literal('import'), from: z.string() }),
+  z.object({ type: z.literal('lock'), locked: z.boolean() }),
+  z.object({ type: z.literal('tick'), finding: z.string(), step: z.string(), done: z.boolean() }),
+  /** Written before a change is sent, so that a kill cannot hide that it may have run. */
+  z.object({
+    type: z.literal('change-started'),
+    finding: z.string(),
+    step: z.string(),
+    title: z.string(),
+  }),
+  z.object({
+    type: z.literal('command'),
+    host: z.string(),
+    command: z.string(),
+    exit: z.number().nullable(),
+    changesCluster: z.boolean(),
+    finding: z.string().optional(),
+    step: z.string().optional(),
+    /** The step's title. */
+    title: z.string().optional(),
+    /** The start of what it printed. */
+    output: z.string().optional(),
+  }),
+  z.object({
+    type: z.literal('reminder'),
+    id: z.string(),
+    title: z.string(),
+    finding: z.string(),
+    step: z.string(),
+    /** The server of the cluster that was changed. */
+    server: z.string().optional(),
+    /** These restore the old values. */
+    undo: z.array(run),
+  }),
+  z.object({ type: z.literal('reminder-closed'), id: z.string(), byHand: z.boolean() }),
+  z.object({
+    type: z.literal('verification'),
+    finding: z.string(),
+    outcome: z.enum(['fixed', 'contained', 'still-there', 'cannot-tell']),
+    says: z.string(),
+    /** The finding's title. */
+    title: z.string().optional(),
+    before: faultState.optional(),
+    /** Left out when the fault is no longer found. */
+    after: faultState.optional(),
+    evidence: z.array(proof).optional(),
+  }),
+]);
+
 export type JournalEvent = z.infer<typeof journalEvent>;
 
 /** `at` is in epoch seconds. */
 export type JournalEntry = JournalEvent & { at: number };
+
+export type EventOf<Type extends JournalEvent['type']> = Extract<JournalEvent, { type: Type }>;
+export type EntryOf<Type extends JournalEvent['type']> = EventOf<Type> & { at: number };
+
+export function entriesOf<Type extends JournalEvent['type']>(
+  entries: readonly JournalEntry[],
+  type: Type,
+): EntryOf<Type>[] {
+  return entries.filter((entry): entry is JournalEntry & EntryOf<Type> => entry.type === type);
+}
+
+/** The entries made on this machine: those since the incident was last imported. */
+export function ownEntries(entries: readonly JournalEntry[]): JournalEntry[] {
+  return entries.slice(entries.map(({ type }) => type).lastIndexOf('import') + 1);
+}
+
+/** Changes that were meant to be temporary and have not been undone. */
+export function openReminders(entries: readonly JournalEntry[]): EntryOf<'reminder'>[] {
+  const closed = new Set(entriesOf(entries, 'reminder-closed').map(({ id }) => id));
+  return entriesOf(entries, 'reminder').filter(({ id }) => !closed.has(id));
+}
