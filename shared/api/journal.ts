@@ -71,7 +71,7 @@ export const journalEvent = z.discriminatedUnion('type', [
   evidenceEvent,
   z.object({ type: z.literal('capture'), name: z.string() }),
   /** Everything before this was written elsewhere, and is history only. */
-  z.object({ type: z.literal('import'), from: z.string() }),
+  z.object({ type: z.literal('import'), from: z.string(), stamp: z.string().optional() }),
   z.object({ type: z.literal('lock'), locked: z.boolean() }),
   z.object({ type: z.literal('tick'), finding: z.string(), step: z.string(), done: z.boolean() }),
   /** Written before a change is sent, so that a kill cannot hide that it may have run. */

@@ -10,8 +10,8 @@ import type { JournalEntry, JournalEvent } from '@shared/api/journal';
 import type { SiteProfile } from '@shared/api/site-profile';
 import type { Workbench } from '../workbench';
 import { copyTree } from './copy-tree';
+import { adoptIncident, isIncident } from './import-incident';
 import { Incident, type TextDetails } from './incident';
-import { MANIFEST_FILE } from './manifest';
 import { joinInside, makeNewFolder, timeName, writePrivateFile } from './private-files';
 import { recentIncidents } from './recent';
 import { CAPTURES_FOLDER } from './roots';
@@ -103,9 +103,8 @@ export class IncidentService {
     const absent = files.filter((file) => !existsSync(file));
     const loose: string[] = [];
     for (const file of files.filter((each) => existsSync(each))) {
-      if (existsSync(path.join(file, MANIFEST_FILE))) {
-        await this.inTurn(async () => this.show(await Incident.read(file)));
-      } else loose.push(file);
+      if (await isIncident(file)) await this.resume(file);
+      else loose.push(file);
     }
     for (const file of loose) {
       await this.change(path.basename(file), (into) => into.addOpened(file, loose.length === 1));
@@ -128,6 +127,13 @@ export class IncidentService {
     await this.open(this.bench.options.paths).catch((error: Error) => this.complain(error.message));
     this.starting = false;
     this.announce();
+  }
+
+  private async resume(source: string): Promise<void> {
+    const incident = await this.bench.tasks.run('Opening the incident', (work) =>
+      adoptIncident(source, work),
+    );
+    await this.inTurn(() => this.show(incident));
   }
 
   private async paste(text: string, host?: string): Promise<undefined> {

@@ -1,0 +1,37 @@
+import { mkdtemp } from 'node:fs/promises';
+import path from 'node:path';
+import type { EvidenceRoot } from '../intake/evidence-root';
+import { rootsOf } from '../intake/gather';
+import { isIncident, isIncidentFolder } from './import-incident';
+import { Incident } from './incident';
+import { unpackBundle } from './unpack-bundle';
+
+/** The incident at this path, for reading only. A bundle is unpacked under `spool`. */
+export async function readIncidentAt(place: string, spool: string): Promise<Incident | undefined> {
+  if (isIncidentFolder(place)) return Incident.read(path.resolve(place));
+  if (!(await isIncident(place))) return undefined;
+  const folder = await mkdtemp(path.join(spool, 'bundle-'));
+  await unpackBundle(place, folder, {});
+  return Incident.read(folder);
+}
+
+/** The roots for paths on a command line. An incident gives those that the app would read. */
+export async function rootsOfPaths(paths: string[], spool: string): Promise<EvidenceRoot[]> {
+  const roots: EvidenceRoot[] = [];
+  for (const root of rootsOf(paths)) {
+    const incident = await readIncidentAt(root.path, spool);
+    if (!incident) roots.push(root);
+    else roots.push(...(await incident.evidence()).roots.map((each) => under(root.label, each)));
+  }
+  return roots;
+}
+
+/** Keeps the files and captures of one incident apart from those opened beside it. */
+function under(prefix: string | undefined, root: EvidenceRoot): EvidenceRoot {
+  if (prefix === undefined) return root;
+  return {
+    ...root,
+    label: path.posix.join(prefix, root.label ?? ''),
+    capture: root.capture && path.posix.join(prefix, root.capture),
+  };
+}
