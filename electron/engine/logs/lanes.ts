@@ -1,0 +1,97 @@
+import path from 'node:path';
+import type { LogFile } from './log-file';
+import { isQuotation, type LogSpan, wholeSpan } from './log-span';
+import { withoutOverlap } from './overlap';
+
+/** Everything that one daemon wrote, in order, each line once. */
+export interface Lane {
+  id: string;
+  title: string;
+  kind: LogFile['kind'];
+  host?: string;
+  /** A tracejob or a paste. */
+  quotation: boolean;
+  spans: LogSpan[];
+}
+
+const HALF_YEAR = 182 * 86_400;
+/** From left to right, in the order in which a job's start passes through them. */
+const KIND_TITLES: Record<LogFile['kind'], string> = {
+  scheduler: 'scheduler',
+  maui: 'Maui',
+  moab: 'Moab',
+  server: 'server',
+  mom: 'MoM',
+  accounting: 'accounting',
+  comm: 'comm',
+  syslog: 'syslog',
+  kernel: 'kernel',
+  mixed: 'mixed',
+};
+const KIND_ORDER = Object.keys(KIND_TITLES);
+
+/** A file's name without its date, rotation number and compression. */
+function stemOf(log: LogFile): string {
+  return path.posix
+    .basename(log.path)
+    .replace(/\.(?:gz|bz2|xz|zst)$/, '')
+    .replace(/[-_.]?\d{4}-?\d\d-?\d\d|\.\d+$/g, '');
+}
+
+/** Tells apart two logs of one kind on one host: further schedulers, or two of syslog's files. */
+function variantOf(log: LogFile): string {
+  const folder = path.posix.dirname(log.path);
+  if (log.host === undefined) return path.posix.join(folder, stemOf(log)).replace(/^\.$/, '');
+  if (log.kind === 'syslog') return stemOf(log);
+  return /(?:^|\/)sched_logs[_.-]?([^/]+)$/.exec(folder)?.[1] ?? '';
+}
+
+function laneOf(log: LogFile): Lane {
+  const { kind, host } = log;
+  if (isQuotation(log)) {
+    const title = [host, path.posix.basename(log.path).replace(/\.txt$/, '')].join(' ').trim();
+    const id = `${log.path}:${log.excerpt?.sourceLines[0] ?? ''}`;
+    const detail = kind === 'mixed' ? '' : ` (${KIND_TITLES[kind]})`;
+    return { id, title: title + detail, kind, host, quotation: true, spans: [] };
+  }
+  const variant = variantOf(log);
+  const title = [host, KIND_TITLES[kind], variant && `(${variant})`].filter(Boolean).join(' ');
+  return { id: [host, kind, variant].join(':'), title, kind, host, quotation: false, spans: [] };
+}
+
+function hasYear({ firstStamp }: LogSpan): boolean {
+  return ['pbs', 'iso', 'ctime'].includes(firstStamp?.style ?? '');
+}
+
+/** A copied maui.log has today's modification time, so the logs beside it know its year better. */
+function withYears(spans: LogSpan[]): LogSpan[] {
+  const dated = spans.filter(hasYear).map((span) => span.lastStamp?.wallTime || 0);
+  const limit = dated.reduce((latest, time) => Math.max(latest, time), 0) + HALF_YEAR;
+  if (dated.length === 0) return spans;
+  return spans.map((span) =>
+    hasYear(span) || span.seenAt <= limit ? span : wholeSpan(span.log, limit),
+  );
+}
+
+const names = new Intl.Collator('en', { numeric: true });
+
+function compareLanes(a: Lane, b: Lane): number {
+  return (
+    Number(a.quotation) - Number(b.quotation) ||
+    KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind) ||
+    names.compare(a.title, b.title)
+  );
+}
+
+export function arrangeLanes(logs: LogFile[]): Lane[] {
+  const lanes = new Map<string, Lane>();
+  const spans = logs.filter((log) => log.size > 0).map((log) => wholeSpan(log));
+  for (const span of withYears(spans)) {
+    const fresh = laneOf(span.log);
+    const lane = lanes.get(fresh.id) ?? fresh;
+    lanes.set(lane.id, lane);
+    lane.spans.push(span);
+  }
+  for (const lane of lanes.values()) lane.spans = withoutOverlap(lane.spans);
+  return [...lanes.values()].sort(compareLanes);
+}

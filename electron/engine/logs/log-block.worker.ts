@@ -1,0 +1,14 @@
+import { parentPort } from 'node:worker_threads';
+import { createBirpc } from 'birpc';
+import type { BlockThread } from './block-threads';
+import { BlockWork } from './block-work';
+
+const work = new BlockWork();
+
+createBirpc<object, BlockThread>(
+  { scan: (range, literals) => work.scan(range, literals) },
+  {
+    post: (message) => parentPort?.postMessage(message),
+    on: (receive) => void parentPort?.on('message', receive),
+  },
+);

@@ -1,0 +1,77 @@
+import { readStamp, type Stamp } from '@shared/formats/logs/stamp';
+import { countNewlines, readBytes, recordBoundary } from './log-bytes';
+import type { LogFile } from './log-file';
+
+/** The part of a log file that no other file holds already. */
+export interface LogSpan {
+  log: LogFile;
+  start: number;
+  end: number;
+  /** The moment that gives a year to its stamps. */
+  seenAt: number;
+  firstStamp?: Stamp;
+  lastStamp?: Stamp;
+}
+
+/** A few megabytes of whole records: the unit of work for a thread. */
+export interface BlockRange {
+  file: string;
+  from: number;
+  to: number;
+}
+
+const EDGE_BYTES = 1 << 16;
+export const BLOCK_BYTES = 1 << 22;
+/** A tracejob's records need the header above them, so it is one block if it can be. */
+const MIXED_BLOCK_BYTES = 1 << 26;
+const BYTE_ORDER_MARK = '\xef\xbb\xbf';
+
+/** Tracejobs and pastes repeat what the daemons' own files hold, and are in no strict order. */
+export function isQuotation(log: LogFile): boolean {
+  return log.kind === 'mixed' || log.excerpt !== undefined;
+}
+
+function firstStampOf(lines: string[], seenAt: number): Stamp | undefined {
+  for (const line of lines) {
+    const stamp = readStamp(line, seenAt);
+    if (stamp) return stamp;
+  }
+  return undefined;
+}
+
+export function wholeSpan(log: LogFile, seenAt = log.seenAt): LogSpan {
+  const head = readBytes(log.file, 0, Math.min(log.size, EDGE_BYTES)).toString('latin1');
+  const tail = readBytes(log.file, Math.max(0, log.size - EDGE_BYTES), log.size).toString('latin1');
+  const start = head.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
+  return {
+    log,
+    start,
+    end: log.size,
+    seenAt,
+    firstStamp: firstStampOf(head.slice(start).split('\n'), seenAt),
+    lastStamp: firstStampOf(tail.split('\n').reverse(), seenAt),
+  };
+}
+
+/** `firstBytes` makes the first block small, for something to show at once. */
+export function blocksOf({ log, start, end }: LogSpan, firstBytes = BLOCK_BYTES): BlockRange[] {
+  const blocks: BlockRange[] = [];
+  for (let from = start; from < end;) {
+    const usual = from === start ? firstBytes : BLOCK_BYTES;
+    const edge = from + (log.kind === 'mixed' ? MIXED_BLOCK_BYTES : usual);
+    const to = edge < end ? recordBoundary(log.file, edge, end) : end;
+    if (to <= from) break;
+    blocks.push({ file: log.file, from, to });
+    from = to;
+  }
+  return blocks;
+}
+
+export function countLines(file: string, from: number, to: number): number {
+  let count = 0;
+  for (let at = from; at < to; at += BLOCK_BYTES) {
+    const bytes = readBytes(file, at, Math.min(to, at + BLOCK_BYTES));
+    count += countNewlines(bytes, 0, bytes.length);
+  }
+  return count;
+}

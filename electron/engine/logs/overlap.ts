@@ -1,0 +1,75 @@
+import { lineStart, NEWLINE, readBytes } from './log-bytes';
+import { BLOCK_BYTES, type LogSpan } from './log-span';
+
+/** How much of two files must agree for one to continue the other. */
+const PROOF_BYTES = 1 << 14;
+
+/** The end of a file, up to its last whole line. */
+interface Tail {
+  bytes: Buffer;
+  end: number;
+}
+
+function tailOf({ log }: LogSpan): Tail {
+  const from = Math.max(0, log.size - PROOF_BYTES);
+  const bytes = readBytes(log.file, from, log.size);
+  const length = bytes.lastIndexOf(NEWLINE) + 1;
+  return { bytes: bytes.subarray(0, length), end: from + length };
+}
+
+function endsAt(tail: Tail, { log }: LogSpan, position: number): boolean {
+  const length = Math.min(position, tail.bytes.length);
+  const before = readBytes(log.file, position - length, position);
+  return before.equals(tail.bytes.subarray(tail.bytes.length - length));
+}
+
+/** Where in `other` the text of `tail` ends. */
+function findTail(tail: Tail, other: LogSpan): number | undefined {
+  if (tail.bytes.length === 0) return undefined;
+  if (tail.end <= other.log.size && endsAt(tail, other, tail.end)) return tail.end;
+  const lastLine = tail.bytes.subarray(lineStart(tail.bytes, tail.bytes.length - 1));
+  let found: number | undefined;
+  for (let from = 0; from < other.log.size && found === undefined; from += BLOCK_BYTES) {
+    const to = Math.min(other.log.size, from + BLOCK_BYTES + lastLine.length);
+    const bytes = readBytes(other.log.file, from, to);
+    for (let at = bytes.indexOf(lastLine); at !== -1; at = bytes.indexOf(lastLine, at + 1)) {
+      const position = from + at + lastLine.length;
+      if (endsAt(tail, other, position)) found = position;
+    }
+  }
+  return found;
+}
+
+function trimPair(earlier: LogSpan, later: LogSpan): void {
+  const tail = tailOf(earlier);
+  const position = findTail(tail, later);
+  if (position === undefined) {
+    if (findTail(tailOf(later), earlier) !== undefined) later.start = later.end;
+  } else if (position > tail.end) {
+    // The other file began sooner within the same second, and holds all of this one.
+    earlier.start = earlier.end;
+  } else {
+    earlier.end = Math.min(earlier.end, tail.end);
+    later.start = Math.max(later.start, position);
+  }
+}
+
+function firstTime(span: LogSpan): number {
+  return span.firstStamp?.wallTime || 0;
+}
+
+/**
+ * Puts one daemon's files in order, and leaves out of each what an earlier one holds: every
+ * capture collects the log again, and a followed log repeats the end of the collected one.
+ */
+export function withoutOverlap(spans: LogSpan[]): LogSpan[] {
+  const ordered = [...spans].sort((a, b) => firstTime(a) - firstTime(b) || b.end - a.end);
+  ordered.forEach((later, index) => {
+    for (const earlier of ordered.slice(0, index).reverse()) {
+      const apart = (earlier.lastStamp?.wallTime ?? NaN) < firstTime(later);
+      if (!apart && earlier.start < earlier.end && later.start < later.end)
+        trimPair(earlier, later);
+    }
+  });
+  return ordered.filter((span) => span.start < span.end);
+}

@@ -1,0 +1,48 @@
+import type { Proof } from '@shared/evidence/proof';
+import { parseRecord } from '@shared/formats/logs/parse-record';
+import type { LogRecord } from '@shared/formats/logs/record';
+import { readFileSync } from 'node:fs';
+import { tracedJobAt } from './log-bytes';
+import type { LogFile } from './log-file';
+import type { LogSpan } from './log-span';
+
+/** The longest quotation in a proof. Environment dumps run to thousands of characters. */
+const QUOTE_LENGTH = 1000;
+
+const originals = new WeakMap<LogFile, string[]>();
+
+/** A record's text without the blank lines after it. */
+export function recordText(bytes: Buffer, start: number, end: number): string {
+  return bytes.toString('utf8', start, end).replace(/\r?\n\s*$/, '');
+}
+
+export function readRecord(
+  { log, seenAt }: LogSpan,
+  bytes: Buffer,
+  start: number,
+  text: string,
+): LogRecord | undefined {
+  const record = parseRecord(text, seenAt, isTraced(text) ? tracedJobAt(bytes, start) : undefined);
+  // A hook's lines look the same in the server's log as in a MoM's.
+  if (record?.daemon === 'pbs_python' && log.kind === 'server') record.kind = 'server';
+  return record;
+}
+
+function isTraced(text: string): boolean {
+  return /^[\d/]{10} [\d:.]+\s/.test(text);
+}
+
+/** Quotes a line, counted from 1 in `log.file`, as it stands in the file that the admin gave. */
+export function proofOf(log: LogFile, line: number, text: string): Proof {
+  const origin = { source: log.path, host: log.host, capturedAt: log.seenAt };
+  if (!log.excerpt) return { ...origin, line, text: quote(text) };
+
+  const lines = originals.get(log) ?? readFileSync(log.excerpt.sourceFile, 'utf8').split('\n');
+  originals.set(log, lines);
+  const sourceLine = log.excerpt.sourceLines[line - 1] ?? line;
+  return { ...origin, line: sourceLine, text: quote(lines[sourceLine - 1] ?? text) };
+}
+
+function quote(text: string): string {
+  return text.slice(0, QUOTE_LENGTH).replace(/\r?(?:\n[^]*)?$/, '');
+}

@@ -1,0 +1,86 @@
+/** The time at the start of a log line. */
+export interface Stamp {
+  style: 'pbs' | 'maui' | 'iso' | 'syslog' | 'ctime' | 'uptime';
+  /** As written, in seconds, read as if it were UTC. NaN for the seconds since boot of dmesg. */
+  wallTime: number;
+  /** Seconds east of UTC, where the stamp says. */
+  zoneOffset?: number;
+  /** How many characters it takes. */
+  length: number;
+}
+
+const DAY = 86_400;
+const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
+const MONTH = `(${MONTHS.join('|')})`;
+const CLOCK = String.raw`([01]\d|2[0-3]):([0-5]\d):([0-6]\d(?:[.,]\d+)?)`;
+
+const SLASHED = new RegExp(String.raw`^(0[1-9]|1[0-2])/([0-3]\d)(?:/(\d{4}))? ${CLOCK}`);
+const ISO = new RegExp(String.raw`^(\d{4})-(\d\d)-(\d\d)[T ]${CLOCK}(Z|[+-]\d\d:?\d\d)?`);
+const SYSLOG = new RegExp(String.raw`^${MONTH} +(\d\d?) ${CLOCK}`);
+const CTIME = new RegExp(String.raw`^\[\w{3} ${MONTH} +(\d\d?) ${CLOCK} (\d{4})\]`);
+const UPTIME = /^(?:<\d+>)?\[ *\d+\.\d{6}\]/;
+
+function secondsOfDay(match: RegExpExecArray, hourGroup: number): number {
+  const seconds = Number(match[hourGroup + 2]?.replace(',', '.'));
+  return Number(match[hourGroup]) * 3600 + Number(match[hourGroup + 1]) * 60 + seconds;
+}
+
+/** The latest such date that is not after `seenAt`. Two days cover any zone and a wrong clock. */
+function latestDate(month: number, day: number, seenAt: number): number {
+  const limit = seenAt + 2 * DAY;
+  let year = new Date(limit * 1000).getUTCFullYear();
+  if (Date.UTC(year, month, day) / 1000 > limit) year--;
+  if (month === 1 && day === 29) year -= year % 4;
+  return Date.UTC(year, month, day) / 1000;
+}
+
+function zoneSeconds(zone: string): number {
+  if (zone === 'Z') return 0;
+  const seconds = Number(zone.slice(1, 3)) * 3600 + Number(zone.slice(-2)) * 60;
+  return zone.startsWith('-') ? -seconds : seconds;
+}
+
+function slashedStamp(line: string, seenAt: number): Stamp | undefined {
+  const match = SLASHED.exec(line);
+  if (!match) return undefined;
+  const [month, day, year] = [Number(match[1]) - 1, Number(match[2]), match[3]];
+  const date = year ? Date.UTC(Number(year), month, day) / 1000 : latestDate(month, day, seenAt);
+  const wallTime = date + secondsOfDay(match, 4);
+  return { style: year ? 'pbs' : 'maui', wallTime, length: match[0].length };
+}
+
+function isoStamp(line: string): Stamp | undefined {
+  const match = ISO.exec(line);
+  if (!match) return undefined;
+  const date = Date.UTC(Number(match[1]), Number(match[2]) - 1, Number(match[3])) / 1000;
+  return {
+    style: 'iso',
+    wallTime: date + secondsOfDay(match, 4),
+    zoneOffset: match[7] ? zoneSeconds(match[7]) : undefined,
+    length: match[0].length,
+  };
+}
+
+function namedMonthStamp(line: string, seenAt: number): Stamp | undefined {
+  const match = SYSLOG.exec(line) ?? CTIME.exec(line);
+  if (!match) return undefined;
+  const [month, day, year] = [MONTHS.indexOf(match[1] ?? ''), Number(match[2]), match[6]];
+  const date = year ? Date.UTC(Number(year), month, day) / 1000 : latestDate(month, day, seenAt);
+  const wallTime = date + secondsOfDay(match, 3);
+  return { style: year ? 'ctime' : 'syslog', wallTime, length: match[0].length };
+}
+
+function uptimeStamp(line: string): Stamp | undefined {
+  const match = UPTIME.exec(line);
+  return match ? { style: 'uptime', wallTime: NaN, length: match[0].length } : undefined;
+}
+
+/** `seenAt`, in epoch seconds, gives a year to stamps that have none. */
+export function readStamp(line: string, seenAt: number): Stamp | undefined {
+  return (
+    slashedStamp(line, seenAt) ??
+    isoStamp(line) ??
+    namedMonthStamp(line, seenAt) ??
+    uptimeStamp(line)
+  );
+}
