@@ -1,0 +1,145 @@
+#!/bin/sh
+# Every program of the replayed cluster is a link to this script. See replay.ts.
+
+root=$REPLAY_ROOT
+host=$REPLAY_HOST
+program=${0##*/}
+line=$program${1+ $*}
+tab=$(printf '\t')
+
+real() {
+  PATH=/usr/bin:/bin exec "$program" "$@"
+}
+
+record() {
+  printf '%s\t%s\n' "$host" "$line" >>"$root/ran.tsv"
+}
+
+# Plays the last answer of a table to this command line, if there is one.
+play() {
+  found=$(wanted=$line awk -F "$tab" -v host="$host" -v files="$root/hosts/$host" '
+    BEGIN {
+      line = ENVIRON["wanted"]
+      if (at = index(line, files)) line = substr(line, 1, at - 1) substr(line, at + length(files))
+    }
+    $1 == host && $2 == line { answer = $3 FS $4 FS $5 }
+    END { print answer }' "$1")
+  [ -n "$found" ] || return 0
+  IFS=$tab read -r status output errors <<END
+$found
+END
+  if [ "$status" = hang ] || [ "$status" = 124 ]; then exec sleep 120; fi
+  if [ "$output" != - ]; then cat "$output"; fi
+  if [ "$errors" != - ]; then cat "$errors" >&2; fi
+  exit "$status"
+}
+
+# A remedy moves the cluster on to another scenario. Its clock never goes back.
+switch_if_asked() {
+  while IFS=$tab read -r start scenario; do
+    case $line in "$start"*) ;; *) continue ;; esac
+    ln -sfn "$scenario" "$root/current"
+    read -r now <"$root/clock"
+    read -r next <"$scenario/clock"
+    if [ "$next" -gt "$now" ]; then echo "$next" >"$root/clock"; fi
+  done <"$root/switches.tsv"
+}
+
+replay_date() {
+  read -r offset <"$root/clock"
+  skew=0 TZ=UTC
+  if [ -e "$root/current/clocks/$host" ]; then read -r skew TZ <"$root/current/clocks/$host"; fi
+  export TZ
+  case $1 in -d) real "$@" ;; esac
+  real -d "$((offset + skew)) seconds" "$@"
+}
+
+replay_ssh() {
+  while getopts :46aACfGnNqtTvxXYo:F:i:l:p: option; do :; done
+  shift $((OPTIND - 1))
+  name=${1#*@}
+  shift
+  if [ "${1-}" = -- ]; then shift; fi
+  line="ssh $name"
+  record
+  REPLAY_HOST=${name%%.*}
+  files=$root/hosts/$REPLAY_HOST
+  if [ ! -d "$files" ]; then
+    echo "ssh: Could not resolve hostname $name: Name or service not known" >&2
+    exit 255
+  elif [ -e "$files/.dead" ]; then
+    echo "ssh: connect to host $name port 22: No route to host" >&2
+    exit 255
+  elif [ -e "$files/.hung" ]; then
+    exec sleep 120
+  fi
+  set -a
+  # shellcheck source=/dev/null
+  . "$files/.environment"
+  if [ -e "$files/.banner" ]; then cat "$files/.banner"; fi
+  if [ $# -eq 0 ]; then PS1="$REPLAY_HOST\$ " exec sh -i; fi
+  exec "${REPLAY_SHELL:-sh}" -c "$*"
+}
+
+# qstat -f in the forms that no capture holds: with or without subjobs and history, or by id.
+replay_qstat() {
+  flags='' ids=''
+  for word; do
+    case $word in -*) flags=$flags$word ;; *) ids="$ids $word" ;; esac
+  done
+  case $flags in *[BQ]*) return ;; *f*) ;; *) return ;; esac
+  jobs=$root/current/jobs
+  if [ ! -e "$jobs/index" ]; then
+    line='qstat -f'
+    play "$root/current/answers.tsv"
+  fi
+  set -f
+  status=0
+  for id in ${ids:-all}; do
+    files=$(awk -v id="${id%%.*}" -v flags="$flags" '
+      ($2 == id || (id == "all" && ($3 == "job" || flags ~ /t/))) && ($4 == "live" || flags ~ /x/) {
+        print $1
+      }' "$jobs/index")
+    if [ -z "$files" ] && [ "$id" != all ]; then
+      echo "qstat: Unknown Job Id $id" >&2
+      status=153
+    fi
+    for file in $files; do cat "$jobs/$file"; done
+  done
+  exit "$status"
+}
+
+# head and tail read the host's own system files, never those of the machine under the test.
+replay_reader() {
+  for word; do
+    shift
+    case $word in /etc/* | /var/log/* | /proc/*) word=$root/hosts/$host$word ;; esac
+    set -- "$@" "$word"
+  done
+  real "$@"
+}
+
+case $program in
+date) replay_date "$@" ;;
+hostname) exec echo "$host" ;;
+head | tail) replay_reader "$@" ;;
+ssh) replay_ssh "$@" ;;
+esac
+
+case $program in ps | ls) ;; *) record ;; esac
+play "$root/overrides.tsv"
+switch_if_asked
+play "$root/current/answers.tsv"
+
+case $line in
+'sudo -n '*) shift && exec "$@" ;;
+qstat*) replay_qstat "$@" ;;
+'ls '*/sys/fs/cgroup*) ;;
+'ls'* | 'df'*) real "$@" ;;
+'ps -eo args' | 'dmesg'* | 'ps -eo pid,stat,wchan'*) exit 0 ;;
+qterm* | pbs_server* | pbs_sched* | pbs_mom* | pbs_comm* | trqauthd* | maui* | systemctl*) exit 0 ;;
+qdel* | qrun* | qrerun* | qalter* | qhold* | qrls* | qstart* | qstop* | qsig* | release*) exit 0 ;;
+'qmgr -c '[scdu]* | 'pbsnodes -'[orcNC]* | 'momctl -'[cs]*) exit 0 ;;
+esac
+echo "$program: the capture holds no answer to: $line" >&2
+exit 1

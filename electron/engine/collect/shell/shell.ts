@@ -1,0 +1,14 @@
+/** Shell source as written. Only `\${`, which a template cannot hold bare, is unescaped. */
+export function shell(parts: TemplateStringsArray, ...values: (string | number)[]): string {
+  const raw = parts.raw.map((part) => part.replaceAll('\\${', '${'));
+  return String.raw({ raw }, ...values).replace(/^\n/, '');
+}
+
+/** Any text as one word for sh. For names that could be read as options, use `quoteName`. */
+export function literal(text: string): string {
+  return `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+export function indent(lines: string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}
