@@ -5,10 +5,13 @@ import type { Proof } from './proof';
 /** What is known about how some text came to be. Any of it may be missing. */
 export interface Provenance {
   host?: string;
+  /** Who ran it, by a pasted prompt. An ordinary user may not see every job. */
+  user?: string;
   command?: string;
   /** Epoch seconds. */
   capturedAt?: number;
   exit?: number;
+  /** Set when the text is exactly what one command wrote, so it holds no prompts. */
   stream?: 'stdout' | 'stderr';
 }
 

@@ -1,4 +1,17 @@
+import type { ByteText } from './byte-text';
+import { mendAtSigns } from './mend/at-signs';
+import { mendLineEnds, mendTypography } from './mend/characters';
+import { mendFences } from './mend/fences';
+import { mendIndentation } from './mend/indentation';
+import { toLines } from './mend/job-values';
+import type { Line } from './mend/line';
+import { mendMailQuoting } from './mend/mail-quoting';
+import { mendPrefixes } from './mend/prefixes';
+import { mendTerminalCodes } from './mend/terminal-codes';
+import { mendWrapping } from './mend/wrapping';
 import { Output, type Provenance, type Source } from './output';
+import { splitByHost } from './session/fan-out';
+import { type Passage, splitAtPrompts } from './session/passages';
 
 export interface Session {
   outputs: Output[];
@@ -6,7 +19,76 @@ export interface Session {
   warnings: string[];
 }
 
+/** The last damage to be done is the first to be undone. */
+const MENDS = [
+  mendTerminalCodes,
+  mendMailQuoting,
+  mendFences,
+  mendPrefixes,
+  mendIndentation,
+  mendAtSigns,
+  mendWrapping,
+];
+
+/** A file longer than twice this is judged by this much of each end. */
+const SAMPLE_LENGTH = 256 * 1024;
+const MOST_WARNINGS = 10;
+
+interface Reading {
+  /** Left out when the lines needed neither mending nor splitting. */
+  passages?: Passage[];
+  warnings: string[];
+}
+
+function read(text: ByteText, provenance: Provenance): Reading {
+  const warnings: string[] = [];
+  const warn = (line: Line, cause: string): void => {
+    if (warnings.length < MOST_WARNINGS) warnings.push(`Line ${line.number} ${cause}.`);
+  };
+  const original = toLines(text);
+  const mended = MENDS.reduce((lines, mend) => mend(lines), original);
+  const passages = splitAtPrompts(mended, provenance, warn).flatMap((passage) =>
+    splitByHost(passage, warn),
+  );
+  const lines = passages[0]?.lines ?? [];
+  const isUntouched =
+    lines.length === original.length && lines.every((line, index) => line === original[index]);
+  return isUntouched ? { warnings } : { passages, warnings };
+}
+
+/** Whole lines from each end. The last ones start with a record, so that no value is cut. */
+function sampleOf(text: ByteText): ByteText {
+  if (text.length <= 2 * SAMPLE_LENGTH) return text;
+  const head = text.slice(0, text.lastIndexOf('\n', SAMPLE_LENGTH) + 1 || SAMPLE_LENGTH);
+  const tail = text.slice(-SAMPLE_LENGTH);
+  return head + tail.slice(Math.max(tail.indexOf('\n\n'), tail.indexOf('\n')) + 1);
+}
+
+function mendCharacters(text: ByteText, { stream }: Provenance): ByteText {
+  const mend = (part: ByteText): ByteText =>
+    stream ? mendLineEnds(part) : mendTypography(mendLineEnds(part));
+  const sample = sampleOf(text);
+  return mend(sample) === sample ? text : mend(text);
+}
+
+function toOutput(source: Source, { provenance, lines, promptLine }: Passage): Output {
+  const text = lines.map((line) => `${line.text}\n`).join('');
+  const numbers = lines.map((line) => line.number);
+  return new Output(source, provenance, text, numbers, promptLine);
+}
+
+/** Whether a file that starts like this would be changed or split by `splitSession`. */
+export function needsMending(head: ByteText): boolean {
+  const lines = head.slice(0, head.lastIndexOf('\n') + 1 || head.length);
+  return mendCharacters(lines, {}) !== lines || read(lines, {}).passages !== undefined;
+}
+
 /** Mends a file's text and splits it at shell prompts. A clean file is one output. */
 export function splitSession(source: Source, provenance: Provenance): Session {
-  return { outputs: [new Output(source, provenance)], warnings: [] };
+  const text = mendCharacters(source.text, provenance);
+  const isLong = text.length > 2 * SAMPLE_LENGTH;
+  const isWhole = provenance.stream !== undefined || (isLong && !read(sampleOf(text), {}).passages);
+  const { passages, warnings }: Reading = isWhole ? { warnings: [] } : read(text, provenance);
+  const outputs = passages?.map((passage) => toOutput(source, passage));
+  return { outputs: outputs ?? [new Output(source, provenance, text)], warnings };
 }

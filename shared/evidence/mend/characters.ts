@@ -1,0 +1,30 @@
+import { type ByteText, encode } from '../byte-text';
+
+const BYTE_ORDER_MARK = encode('\ufeff');
+
+/** What browsers, forums and word processors put in place of what was typed. */
+const TYPED = new Map(
+  Object.entries({
+    '\u00a0\u2002\u2003\u2007\u2009\u202f': ' ',
+    '\u2018\u2019': "'",
+    '\u201c\u201d': '"',
+    '\u2010\u2011\u2212': '-',
+    '\u2026': '...',
+    '\u00ad\u200b\ufeff': '',
+  }).flatMap(([forms, typed]) => Array.from(forms, (form) => [encode(form), typed] as const)),
+);
+
+/** GNU tools curl the quotes in their own error messages. */
+const TOOL_MESSAGE = `^[a-z]{2,10}: [^\\n]{0,80}${encode('\u2018')}[^\\n]{0,200}`;
+const TYPOGRAPHY = new RegExp([TOOL_MESSAGE, ...TYPED.keys()].join('|'), 'gm');
+
+/** Undoes what saving on Windows adds. Every line keeps its number. */
+export function mendLineEnds(text: ByteText): ByteText {
+  const body = text.startsWith(BYTE_ORDER_MARK) ? text.slice(BYTE_ORDER_MARK.length) : text;
+  return body.replace(/\r{1,3}(?=\n|$)/g, '');
+}
+
+/** Turns non-breaking spaces, curly quotes and their kin back. Every line keeps its number. */
+export function mendTypography(text: ByteText): ByteText {
+  return text.replace(TYPOGRAPHY, (form) => TYPED.get(form) ?? form);
+}

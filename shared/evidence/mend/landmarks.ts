@@ -1,0 +1,20 @@
+/* Just enough of what schedulers print to tell where one of their lines begins. */
+
+const TIME = String.raw`\d\d:\d\d:\d\d`;
+const DAEMON_STAMP = String.raw`\d\d/\d\d/\d{4} ${TIME}(?:\.\d{1,6})?(?:;\w{1,4};| +[SLMA] )`;
+const MAUI_STAMP = String.raw`\d\d/\d\d ${TIME} (?=[A-Z_]\w*[:(])`;
+
+/** A whole stamp of a daemon, accounting, tracejob or Maui record. */
+export const STAMP = `(?:${DAEMON_STAMP}|${MAUI_STAMP})`;
+
+/** The start of a record in any of those logs, in Moab's or in syslog. */
+export const LOG_RECORD = new RegExp(
+  String.raw`^(?:\d\d/\d\d(?:/\d{4})? |\d{4}-\d\d-\d\dT|[A-Z][a-z]{2} [ \d]\d )${TIME}`,
+);
+
+/** `name = value`, as in the long listings. */
+export const ATTRIBUTE = /^ {2,12}[A-Za-z][\w.-]* =(?: |$)/;
+
+/** Lines that are never indented. */
+export const HEADING =
+  /^(?:Job Id: |Job: \d|checking (?:job|node) |(?:create|set) (?:queue|node|server|sched) |(?:Server|Queue|Resv ID): \S+$|vnode +state |Job (?:id|ID) +\w|State: +\w|(?:ACTIVE JOBS|active jobs)-)/;
