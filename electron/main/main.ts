@@ -1,1 +1,41 @@
-export {};
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { app, Menu } from 'electron';
+import { type EngineOptions, EngineProcess } from './engine-process';
+import { restrictPages, servePages } from './security';
+import { openWindow, tell } from './window';
+
+function readArguments(): EngineOptions {
+  // Not strict, because Chromium's own switches are among them.
+  const { values, positionals } = parseArgs({
+    args: process.argv.slice(1),
+    options: { 'ssh-config': { type: 'string', short: 'F' } },
+    strict: false,
+  });
+  const sshConfig = values['ssh-config'];
+  return {
+    // Run as `electron FOLDER`, the first is the app itself.
+    paths: positionals.slice(process.defaultApp ? 1 : 0).map((each) => path.resolve(each)),
+    sshConfig: typeof sshConfig === 'string' ? path.resolve(sshConfig) : undefined,
+  };
+}
+
+function start(): void {
+  servePages();
+  const engine = new EngineProcess(readArguments(), (code) => tell(window, 'engineExit', code));
+  engine.start();
+  const window = openWindow(engine);
+  window.on('closed', () => app.quit());
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void engine.stop().finally(() => app.exit());
+  });
+}
+
+// Chromium's own files must not mix with the incidents.
+const { QTRIAGE_DATA_DIR } = process.env;
+app.setPath('userData', path.resolve(QTRIAGE_DATA_DIR ?? app.getPath('userData'), 'window'));
+
+Menu.setApplicationMenu(null);
+restrictPages();
+void app.whenReady().then(start);

@@ -1,5 +1,6 @@
 import type { DesktopBridge } from '@shared/api/desktop';
 import type { Host } from './host';
+import { notify } from './notices.svelte';
 
 declare global {
   interface Window {
@@ -37,6 +38,7 @@ export function desktopHost(desktop: DesktopBridge): Host {
       const path = await desktop.invoke('chooseSavePath', name);
       if (path === undefined) return false;
       await write(path);
+      notify(`Saved ${path}`);
       return true;
     },
   };

@@ -6,3 +6,6 @@ export const docks: Record<Dock, boolean> = $state({
   checklist: false,
   terminals: false,
 });
+
+/** The shell's own dialog that is open, if any. */
+export const dialogs = $state<{ open?: 'palette' | 'shortcuts' | 'paste' | 'catalogue' }>({});

@@ -40,3 +40,14 @@ export interface DesktopBridge {
   /** Where a dropped `File` is on disk. */
   pathOf(file: unknown): string;
 }
+
+/** The main process's end of its link to the engine. */
+export interface MainEnd {
+  printToPdf(html: string): Promise<Uint8Array>;
+}
+
+/** The engine's end. */
+export interface UtilityEnd {
+  start(options: { paths: string[]; sshConfig?: string }): void;
+  stop(): Promise<void>;
+}

@@ -1,0 +1,102 @@
+<script lang="ts">
+  import { Command } from 'bits-ui';
+  import { tick } from 'svelte';
+  import { MENUS } from '@shared/api/desktop';
+  import Dialog from '../ui/Dialog.svelte';
+  import Shortcut from '../ui/Shortcut.svelte';
+  import { actions } from './actions.svelte';
+
+  interface Choice {
+    id: string;
+    group: string;
+    title: string;
+    shortcut?: string;
+    run: () => unknown;
+  }
+
+  const { onclose }: { onclose: () => void } = $props();
+  let text = $state('');
+
+  const offered = $derived(
+    MENUS.flatMap((menu) =>
+      actions.all
+        .filter((action) => action.menu === menu && actions.isEnabled(action))
+        .map((action): Choice => ({ ...action, group: menu, run: () => actions.run(action.id) })),
+    ),
+  );
+
+  const choices = $derived.by(() => {
+    const words = text.toLowerCase().split(/\s+/);
+    return offered.filter(({ group, title }) =>
+      words.every((word) => `${group} ${title}`.toLowerCase().includes(word)),
+    );
+  });
+
+  async function choose({ run }: Choice): Promise<void> {
+    onclose();
+    // The action may move the focus, so the dialog must first give it back.
+    await tick();
+    await run();
+  }
+</script>
+
+<Dialog title="Command palette" width={560} bare {onclose}>
+  <Command.Root class="palette" label="Command" shouldFilter={false} vimBindings={false} loop>
+    <Command.Input bind:value={text} placeholder="Type a command, a node or a job" />
+    <Command.List aria-label="Commands">
+      <Command.Viewport>
+        {#each choices as choice (choice.id)}
+          <Command.Item value={choice.id} onSelect={() => choose(choice)}>
+            <span class="muted group">{choice.group}</span>
+            <span class="truncate spacer">{choice.title}</span>
+            {#if choice.shortcut}<Shortcut shortcut={choice.shortcut} />{/if}
+          </Command.Item>
+        {/each}
+      </Command.Viewport>
+    </Command.List>
+    {#if choices.length === 0}<p class="muted">Nothing matches.</p>{/if}
+  </Command.Root>
+</Dialog>
+
+<style>
+  .group {
+    width: 64px;
+    font-size: var(--text-sm);
+  }
+
+  p {
+    padding: 0 var(--space-4) var(--space-3);
+  }
+
+  :global {
+    .palette input {
+      width: 100%;
+      padding: var(--space-3) var(--space-4);
+      border-width: 0 0 1px;
+      border-color: var(--border);
+      border-radius: 0;
+      background: none;
+      font-size: var(--text-lg);
+      outline: none;
+    }
+
+    .palette [role='listbox'] {
+      max-height: 50vh;
+      padding: 6px;
+      overflow: auto;
+    }
+
+    .palette [role='option'] {
+      display: flex;
+      align-items: center;
+      gap: var(--space-2);
+      padding: 6px 10px;
+      border-radius: var(--radius);
+      cursor: pointer;
+    }
+
+    .palette [data-selected] {
+      background: var(--bg-selected);
+    }
+  }
+</style>

@@ -1,0 +1,66 @@
+<script lang="ts">
+  import { Tabs } from 'bits-ui';
+  import { SvelteSet } from 'svelte/reactivity';
+  import Frame from './Frame.svelte';
+  import { selection, type Tab } from './selection.svelte';
+  import { TABS } from './tabs';
+
+  const visited = new SvelteSet<Tab>();
+
+  $effect(() => void visited.add(selection.tab));
+</script>
+
+<Tabs.Root
+  class="tabs"
+  bind:value={() => selection.tab, (tab) => selection.go({ tab: tab as Tab })}
+>
+  <Tabs.List aria-label="Views">
+    {#each TABS as { id, title } (id)}
+      <Tabs.Trigger value={id} aria-controls="tab-{id}">{title}</Tabs.Trigger>
+    {/each}
+  </Tabs.List>
+  {#each TABS as { id, title, Pane } (id)}
+    <Frame
+      id="tab-{id}"
+      role="tabpanel"
+      aria-label={title}
+      visible={selection.tab === id}
+      show={() => selection.go({ tab: id })}
+    >
+      {#if visited.has(id)}<Pane />{/if}
+    </Frame>
+  {/each}
+</Tabs.Root>
+
+<style>
+  :global {
+    .tabs {
+      display: grid;
+      grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+      height: 100%;
+    }
+
+    .tabs > [role='tablist'] {
+      display: flex;
+      height: var(--bar-height);
+      padding: 0 var(--space-1);
+      overflow: auto hidden;
+      background: var(--bg-panel);
+      box-shadow: inset 0 -1px var(--border);
+    }
+
+    .tabs > [role='tablist'] > button {
+      padding: 0 10px;
+      color: var(--text-muted);
+      font-weight: 500;
+    }
+
+    .tabs > [role='tablist'] > :is(:hover, [aria-selected='true']) {
+      color: var(--text);
+    }
+
+    .tabs > [role='tablist'] > [aria-selected='true'] {
+      box-shadow: inset 0 -2px var(--accent);
+    }
+  }
+</style>

@@ -1,0 +1,5 @@
+<script lang="ts">
+  import RecentIncidents from '../incident/RecentIncidents.svelte';
+</script>
+
+<RecentIncidents />
