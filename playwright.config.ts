@@ -6,7 +6,10 @@ const CORPUS = '**/*.corpus.spec.ts';
 export default defineConfig({
   testDir: 'e2e/journeys',
   projects: [
-    { name: HOST, ...(process.env.QTRIAGE_CORPUS ? { testMatch: CORPUS } : { testIgnore: CORPUS }) },
+    {
+      name: HOST,
+      ...(process.env.QTRIAGE_CORPUS ? { testMatch: CORPUS } : { testIgnore: CORPUS }),
+    },
   ],
   forbidOnly: true,
   workers: 1,

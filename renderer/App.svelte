@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { Pane, PaneGroup } from 'paneforge';
   import { actions } from './app/actions.svelte';
   import Dialogs from './app/Dialogs.svelte';
   import Dock from './app/Dock.svelte';
@@ -34,16 +33,16 @@
 <div class="app">
   <TopBar />
   <main>
-    <PaneGroup direction="vertical" keyboardResizeBy={3}>
-      <Pane order={1} minSize={20}>
-        <PaneGroup direction="horizontal" keyboardResizeBy={2}>
-          <Dock name="findings" label="Findings" order={1} size={20}><FindingsPane /></Dock>
-          <Pane order={2} minSize={20}><Tabs /></Pane>
-          <Dock name="checklist" label="Checklist" order={3} size={27}><ChecklistPane /></Dock>
-        </PaneGroup>
-      </Pane>
-      <Dock name="terminals" label="Terminals" order={2} size={34}><TerminalsPane /></Dock>
-    </PaneGroup>
+    <div class="columns">
+      <Dock name="findings" label="Findings" side="left" initial="clamp(240px, 19vw, 320px)">
+        <FindingsPane />
+      </Dock>
+      <Tabs />
+      <Dock name="checklist" label="Checklist" side="right" initial="clamp(320px, 27vw, 460px)">
+        <ChecklistPane />
+      </Dock>
+    </div>
+    <Dock name="terminals" label="Terminals" side="bottom" initial="34%"><TerminalsPane /></Dock>
   </main>
   <StatusBar />
 </div>
@@ -59,5 +58,16 @@
     display: grid;
     grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr);
     height: 100%;
+  }
+
+  main {
+    display: flex;
+    flex-direction: column;
+  }
+
+  .columns {
+    display: flex;
+    flex: 1;
+    min-height: 120px;
   }
 </style>

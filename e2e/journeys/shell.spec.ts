@@ -2,7 +2,9 @@ import { expect, test } from '../support/app';
 
 test('the palette, shortcuts and Back move between views', async ({ launch }) => {
   const app = await launch();
-  const selected = app.page.getByRole('tablist', { name: 'Views' }).getByRole('tab', { selected: true });
+  const selected = app.page
+    .getByRole('tablist', { name: 'Views' })
+    .getByRole('tab', { selected: true });
 
   await app.runAction('Go to Evidence');
   await expect(selected).toHaveText('Evidence');

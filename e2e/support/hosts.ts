@@ -11,7 +11,8 @@ export const ROOT = path.resolve(__dirname, '../..');
 const { QTRIAGE_HOST, ELECTRON_OVERRIDE_DIST_PATH, DISPLAY } = process.env;
 
 /** `npm test` finds out which host can run here and says so in QTRIAGE_HOST. */
-export const HOST = QTRIAGE_HOST ?? (ELECTRON_OVERRIDE_DIST_PATH && DISPLAY ? 'electron' : 'browser');
+export const HOST =
+  QTRIAGE_HOST ?? (ELECTRON_OVERRIDE_DIST_PATH && DISPLAY ? 'electron' : 'browser');
 
 type Environment = Record<string, string>;
 

@@ -6,7 +6,12 @@ const IS_MAC = process.platform === 'darwin';
 const STANDARD_ITEMS: Partial<Record<MenuEntry['menu'], Item[]>> = {
   // With Shift, because Ctrl-Q and Ctrl-W belong to the shell in a terminal.
   File: IS_MAC ? [] : [{ role: 'quit', accelerator: 'Ctrl+Shift+Q' }],
-  View: [{ role: 'zoomIn' }, { role: 'zoomOut' }, { role: 'resetZoom' }, { role: 'togglefullscreen' }],
+  View: [
+    { role: 'zoomIn' },
+    { role: 'zoomOut' },
+    { role: 'resetZoom' },
+    { role: 'togglefullscreen' },
+  ],
 };
 
 /** Mirrors the window's actions in the native menus. */

@@ -1,70 +1,121 @@
 <script lang="ts">
-  import { Pane, PaneResizer } from 'paneforge';
-  import { type Snippet, untrack } from 'svelte';
+  import type { Snippet } from 'svelte';
   import Frame from './Frame.svelte';
   import { type Dock, docks } from './layout.svelte';
 
   interface Props {
     name: Dock;
     label: string;
-    /** Its place in the group. The first has its handle after it, the others before. */
-    order: number;
-    /** In percent of the group, when first opened. */
-    size: number;
+    side: 'left' | 'right' | 'bottom';
+    /** A CSS length, until the admin drags the handle. */
+    initial: string;
     children: Snippet;
   }
 
-  const { name, label, order, size, children }: Props = $props();
-  let pane = $state<Pane>();
-  let openSize: number | undefined;
+  const SMALLEST = 180;
+  const KEY_STEPS: Record<string, number> = {
+    ArrowLeft: -24,
+    ArrowUp: -24,
+    ArrowRight: 24,
+    ArrowDown: 24,
+  };
 
-  function onResize(now: number, before: number | undefined): void {
-    if (before === undefined || before === now) return;
-    docks[name] = now > 0;
+  const { name, label, side, initial, children }: Props = $props();
+  const isAcross = $derived(side === 'bottom');
+  const growth = $derived(side === 'left' ? 1 : -1);
+  let width = $state(0);
+  let height = $state(0);
+  const size = $derived(isAcross ? height : width);
+  let chosen = $state<number>();
+  let grab: { at: number; size: number } | undefined;
+
+  const positionOf = (event: PointerEvent): number => (isAcross ? event.clientY : event.clientX);
+
+  function startDrag(event: PointerEvent & { currentTarget: HTMLElement }): void {
+    event.preventDefault();
+    event.currentTarget.setPointerCapture(event.pointerId);
+    grab = { at: positionOf(event), size };
   }
 
-  $effect(() => {
-    const open = docks[name];
-    untrack(() => {
-      if (!pane || open !== pane.isCollapsed()) return;
-      if (!open) openSize = pane.getSize();
-      pane.resize(open ? (openSize ?? size) : 0);
-    });
-  });
+  function drag(event: PointerEvent): void {
+    if (grab) chosen = Math.max(SMALLEST, grab.size + (positionOf(event) - grab.at) * growth);
+  }
+
+  function step({ key }: KeyboardEvent): void {
+    if (key === 'Enter') docks[name] = false;
+    if (KEY_STEPS[key]) chosen = Math.max(SMALLEST, size + KEY_STEPS[key] * growth);
+  }
 </script>
 
-{#snippet handle()}
-  <PaneResizer class="dock-handle" aria-label="Resize {label}" hidden={!docks[name]} />
-{/snippet}
-
-{#if order > 1}{@render handle()}{/if}
-<Pane bind:this={pane} {order} defaultSize={0} minSize={14} collapsible {onResize}>
-  <Frame visible={docks[name]} aria-label={label} style="background: var(--bg-panel)">
-    {@render children()}
-  </Frame>
-</Pane>
-{#if order === 1}{@render handle()}{/if}
+<div
+  class="dock {side}"
+  hidden={!docks[name]}
+  style:flex-basis={chosen ? `${chosen}px` : initial}
+  bind:offsetWidth={width}
+  bind:offsetHeight={height}
+>
+  <Frame visible={docks[name]} aria-label={label}>{@render children()}</Frame>
+  <!-- A separator with a value is a control. -->
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
+  <div
+    role="separator"
+    tabindex="0"
+    aria-label="Resize {label}"
+    aria-orientation={isAcross ? 'horizontal' : 'vertical'}
+    aria-valuenow={size}
+    aria-valuemax={isAcross ? innerHeight : innerWidth}
+    onpointerdown={startDrag}
+    onpointermove={drag}
+    onlostpointercapture={() => (grab = undefined)}
+    ondblclick={() => (chosen = undefined)}
+    onkeydown={step}
+  ></div>
+</div>
 
 <style>
-  :global {
-    .dock-handle {
-      position: relative;
-      z-index: 3;
-      flex: 0 0 1px;
-      background: var(--border);
-    }
+  .dock {
+    position: relative;
+    display: grid;
+    grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+    min-width: 0;
+    min-height: 0;
+    border: 0 solid var(--border);
+    background: var(--bg-panel);
+  }
 
-    /* A line of one pixel is too thin to grab. */
-    .dock-handle::after {
-      position: absolute;
-      inset: -3px;
-      content: '';
-    }
+  .left {
+    border-right-width: 1px;
+  }
 
-    .dock-handle:is(:hover, :focus-visible, [data-active]) {
-      background: var(--accent);
-      outline: 1px solid var(--accent);
-      outline-offset: 0;
-    }
+  .right {
+    border-left-width: 1px;
+  }
+
+  .bottom {
+    border-top-width: 1px;
+  }
+
+  [role='separator'] {
+    position: absolute;
+    z-index: 3;
+    cursor: col-resize;
+  }
+
+  [role='separator']:is(:hover, :active, :focus-visible) {
+    outline: none;
+    background: var(--accent);
+  }
+
+  .left > [role='separator'] {
+    inset: 0 -3px 0 calc(100% - 1px);
+  }
+
+  .right > [role='separator'] {
+    inset: 0 calc(100% - 1px) 0 -3px;
+  }
+
+  .bottom > [role='separator'] {
+    inset: -3px 0 calc(100% - 1px);
+    cursor: row-resize;
   }
 </style>

@@ -14,7 +14,7 @@
 {#if looks.length > 1}
   <select
     aria-label="Capture shown"
-    class:earlier={selection.look !== undefined}
+    class={{ earlier: selection.look !== undefined }}
     bind:value={
       () => selection.look ?? current,
       (look) => selection.go({ look: look === current ? undefined : look })

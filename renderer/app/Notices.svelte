@@ -22,7 +22,13 @@
         <CircleCheck size={15} color="var(--ok)" aria-hidden="true" />
       {/if}
       <p>{text}</p>
-      <Button variant="ghost" small icon={X} label="Close notice" onclick={() => notices.close(id)} />
+      <Button
+        variant="ghost"
+        small
+        icon={X}
+        label="Close notice"
+        onclick={() => notices.close(id)}
+      />
     </div>
   {/each}
 </aside>

@@ -53,8 +53,10 @@
       {icon}
       aria-label="{title} pane"
       aria-expanded={docks[name]}
-      onclick={() => (docks[name] = !docks[name])}>{title}</Button
+      onclick={() => (docks[name] = !docks[name])}
     >
+      {title}
+    </Button>
   {/each}
   <Button
     variant="ghost"

@@ -37,7 +37,8 @@
     .tabs {
       display: grid;
       grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
-      height: 100%;
+      flex: 1;
+      min-width: 320px;
     }
 
     .tabs > [role='tablist'] {

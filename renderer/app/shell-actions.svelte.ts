@@ -21,7 +21,12 @@ function toggle(dock: Dock, shortcut: string): Omit<Action, 'menu'> {
 }
 
 const VIEW: Omit<Action, 'menu'>[] = [
-  { id: 'palette', title: 'Command palette', shortcut: 'Mod+K', run: () => (dialogs.open = 'palette') },
+  {
+    id: 'palette',
+    title: 'Command palette',
+    shortcut: 'Mod+K',
+    run: () => (dialogs.open = 'palette'),
+  },
   toggle('findings', 'Mod+B'),
   toggle('checklist', 'Mod+J'),
   toggle('terminals', 'Ctrl+`'),
@@ -82,7 +87,9 @@ function mirrorInNativeMenus(): void {
   if (!desktop) return;
   desktop.on('action', (id) => void actions.run(id));
   const entries = $derived(
-    JSON.stringify(actions.all.map((action) => ({ ...action, enabled: actions.isEnabled(action) }))),
+    JSON.stringify(
+      actions.all.map((action) => ({ ...action, enabled: actions.isEnabled(action) })),
+    ),
   );
   // As text, so that the menus are rebuilt only when they differ.
   $effect(() => void desktop.invoke('setMenu', JSON.parse(entries)));

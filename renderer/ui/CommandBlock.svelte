@@ -8,7 +8,13 @@
 
 <div class="command">
   <pre>{#if host}<span class="host">{host}$ </span>{/if}<code>{command}</code></pre>
-  <Button variant="ghost" small icon={Copy} label="Copy command" onclick={() => copyText(command)} />
+  <Button
+    variant="ghost"
+    small
+    icon={Copy}
+    label="Copy command"
+    onclick={() => copyText(command)}
+  />
 </div>
 
 <style>

@@ -34,7 +34,7 @@
   }
 </script>
 
-<dialog aria-label={title} class:bare style:width="{width}px" {onclose} {@attach open}>
+<dialog aria-label={title} class={{ bare }} style:width="{width}px" {onclose} {@attach open}>
   <form onsubmit={submit}>
     {#if !bare}
       <header>

@@ -10,5 +10,7 @@
   type="button"
   class="link mono"
   onclick={() => selection.showJob(job)}
-  oncontextmenu={(event) => openMenu(event, subjectMenu('job', job))}>{job}</button
+  oncontextmenu={(event) => openMenu(event, subjectMenu('job', job))}
 >
+  {job}
+</button>

@@ -10,5 +10,7 @@
   type="button"
   class="link mono"
   onclick={() => selection.showNode(node)}
-  oncontextmenu={(event) => openMenu(event, subjectMenu('node', node))}>{node}</button
+  oncontextmenu={(event) => openMenu(event, subjectMenu('node', node))}
 >
+  {node}
+</button>

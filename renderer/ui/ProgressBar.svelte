@@ -5,7 +5,7 @@
 </script>
 
 <div class="track" role="progressbar" aria-label={label} aria-valuenow={percent}>
-  <div class="fill" class:endless={percent === undefined} style:width="{percent ?? 30}%"></div>
+  <div class={['fill', { endless: percent === undefined }]} style:width="{percent ?? 30}%"></div>
 </div>
 
 <style>

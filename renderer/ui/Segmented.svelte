@@ -16,7 +16,11 @@
 
 <div role="group" aria-label={label}>
   {#each options as option (option.value)}
-    <button type="button" aria-pressed={option.value === value} onclick={() => choose(option.value)}>
+    <button
+      type="button"
+      aria-pressed={option.value === value}
+      onclick={() => choose(option.value)}
+    >
       {option.title}
     </button>
   {/each}
