@@ -1,0 +1,101 @@
+import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { type AddressInfo, createServer, type Socket } from 'node:net';
+import path from 'node:path';
+
+const SSHD = '/usr/sbin/sshd';
+
+/** Makes a key pair, and returns the public half as `type base64`. */
+export function generateKey(file: string, { type = 'ed25519', passphrase = '' } = {}): string {
+  rmSync(file, { force: true });
+  execFileSync('ssh-keygen', ['-q', '-t', type, '-N', passphrase, '-C', '', '-f', file]);
+  return readFileSync(`${file}.pub`, 'utf8').trim();
+}
+
+/**
+ * OpenSSH's server on a loopback port, started for each connection as inetd would. So nothing
+ * outlives the tests, and a new key or setting applies to the next login.
+ */
+export class SshServer {
+  hostKey = '';
+  port = 0;
+  private text = '';
+  private readonly running = new Set<ChildProcess>();
+  private readonly listener = createServer({ pauseOnConnect: true, noDelay: true }, (socket) =>
+    this.serve(socket),
+  );
+
+  constructor(
+    readonly folder: string,
+    /** Lines of sshd_config. Of two that disagree, the first counts. */
+    public settings: string[],
+    readonly env: Record<string, string>,
+  ) {
+    mkdirSync(folder);
+    this.changeHostKey();
+  }
+
+  async start(): Promise<void> {
+    await once(this.listener.listen(this.port, '127.0.0.1'), 'listening');
+    this.port = (this.listener.address() as AddressInfo).port;
+  }
+
+  get knownHostsLine(): string {
+    return `[127.0.0.1]:${this.port} ${this.hostKey}`;
+  }
+
+  /** Everything that sshd has logged. */
+  get log(): string {
+    return this.text;
+  }
+
+  get logins(): number {
+    return this.log.match(/^Accepted \S+ for /gm)?.length ?? 0;
+  }
+
+  get connections(): number {
+    return this.running.size;
+  }
+
+  changeHostKey(): void {
+    this.hostKey = generateKey(path.join(this.folder, 'host_key'));
+  }
+
+  /** Drops every connection. New ones are still accepted. */
+  cut(): void {
+    this.signal('SIGKILL');
+  }
+
+  /** Leaves every connection open but silent, as a lost route does. */
+  freeze(): void {
+    this.signal('SIGSTOP');
+  }
+
+  async stop(): Promise<void> {
+    const ended = [...this.running].map((child) => once(child, 'exit'));
+    this.listener.close();
+    this.cut();
+    await Promise.all(ended);
+  }
+
+  private signal(signal: NodeJS.Signals): void {
+    for (const { pid } of this.running) process.kill(-pid!, signal);
+  }
+
+  private serve(socket: Socket): void {
+    const config = path.join(this.folder, 'sshd_config');
+    const hostKey = `HostKey ${path.join(this.folder, 'host_key')}`;
+    writeFileSync(config, [hostKey, ...this.settings, ''].join('\n'));
+
+    const child = spawn(SSHD, ['-i', '-e', '-f', config], {
+      stdio: [socket, socket, 'pipe'],
+      env: this.env,
+      detached: true,
+    });
+    socket.destroy();
+    this.running.add(child);
+    child.stderr.on('data', (data) => (this.text += data));
+    child.on('exit', () => this.running.delete(child));
+  }
+}

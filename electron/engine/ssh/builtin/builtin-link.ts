@@ -1,0 +1,137 @@
+import { type Duplex, PassThrough, type Readable } from 'node:stream';
+import type { ClientCallback, ClientChannel, ExecOptions } from 'ssh2';
+import type { Hop } from '../hop';
+import {
+  type Link,
+  type LoginOptions,
+  SessionRefusedError,
+  type Shell,
+  TERMINAL_TYPE,
+  type TerminalSize,
+} from '../link';
+import type { RemoteProcess } from '../remote';
+import { hopsOf, type Route } from '../route';
+import { dialByCommand, dialDirectly, dialThrough } from './dial';
+import { type LoggedIn, logIn } from './log-in';
+
+type Start = (options: ExecOptions, done: ClientCallback) => void;
+
+class BuiltinLink implements Link {
+  readonly ended: Promise<string>;
+  private readonly running = new Set<RemoteProcess>();
+  private forwardsAgent = true;
+
+  constructor(
+    private readonly logins: LoggedIn[],
+    private readonly destination: LoggedIn,
+  ) {
+    this.ended = Promise.race(logins.map(({ ended }) => ended));
+    void this.ended.then(() => this.close());
+  }
+
+  exec(command: string): Promise<RemoteProcess> {
+    return this.open((options, done) => this.destination.client.exec(command, options, done));
+  }
+
+  async shell(size: TerminalSize, command?: string): Promise<Shell> {
+    const { client } = this.destination;
+    const pty = { ...size, term: TERMINAL_TYPE };
+    const { channel, stdout, stderr, exit, close } = await this.open((options, done) =>
+      command ? client.exec(command, { ...options, pty }, done) : client.shell(pty, options, done),
+    );
+    stderr.resume();
+    return {
+      output: stdout.setEncoding('utf8'),
+      write: (data) => void channel.write(data),
+      resize: ({ rows, cols }) => channel.setWindow(rows, cols, 0, 0),
+      exit,
+      close,
+    };
+  }
+
+  async close(): Promise<void> {
+    for (const process of this.running) process.close();
+    endAll(this.logins);
+  }
+
+  private async open(start: Start): Promise<RemoteProcess & { channel: ClientChannel }> {
+    try {
+      return await new Promise((resolve, reject) =>
+        start({ agentForward: this.forwardsAgent } as ExecOptions, (error, channel) =>
+          // The exit status may be in the same read as this answer, so listen at once.
+          error ? reject(error) : resolve({ ...this.adopt(channel), channel }),
+        ),
+      );
+    } catch (error) {
+      const { message } = error as Error;
+      if (/Channel open failure/.test(message)) throw new SessionRefusedError(message);
+      if (!this.forwardsAgent || !/agent forwarding/.test(message)) throw error;
+      // As in ssh, a server that refuses the agent still gives a session.
+      this.forwardsAgent = false;
+      return await this.open(start);
+    }
+  }
+
+  private adopt(channel: ClientChannel): RemoteProcess {
+    const stdout = channel.pipe(new PassThrough());
+    const stderr = channel.stderr.pipe(new PassThrough());
+    let settle: (status: number | null) => void;
+    const process: RemoteProcess = {
+      stdin: channel,
+      stdout,
+      stderr,
+      exit: new Promise((resolve) => (settle = resolve)),
+      close: () => {
+        this.running.delete(process);
+        settle(null);
+        endEarly(channel, stdout);
+        endEarly(channel.stderr, stderr);
+        channel.close();
+      },
+    };
+    // Writing to a command that has ended is no error of ours.
+    channel.on('error', () => undefined);
+    channel.on('exit', (status: number | null) => settle(status));
+    channel.on('close', () => {
+      this.running.delete(process);
+      settle(null);
+    });
+    this.running.add(process);
+    return process;
+  }
+}
+
+/** Hands over what has already arrived, and discards whatever comes later. */
+function endEarly(source: Readable, copy: PassThrough): void {
+  source.unpipe(copy);
+  if (!copy.writableEnded) copy.end(source.read() ?? undefined);
+  source.resume();
+}
+
+function endAll(logins: LoggedIn[]): void {
+  for (const { client } of [...logins].reverse()) client.end().destroy();
+}
+
+async function logInFirst(hop: Hop, options: LoginOptions): Promise<LoggedIn> {
+  const command = hop.setting('proxycommand');
+  if (!command) return await logIn(hop, () => dialDirectly(hop), options);
+  return await logIn(hop, (): Duplex => dialByCommand(hop, command, process.env), options);
+}
+
+/** Logs in with ssh2, to each hop through the one before it. */
+export async function openBuiltinLink(route: Route, options: LoginOptions): Promise<Link> {
+  const [first = route.destination, ...others] = hopsOf(route);
+  let last = await logInFirst(first, options);
+  const logins = [last];
+  try {
+    for (const hop of others) {
+      const jump = last;
+      last = await logIn(hop, () => dialThrough(jump, hop), options);
+      logins.push(last);
+    }
+  } catch (error) {
+    endAll(logins);
+    throw error;
+  }
+  return new BuiltinLink(logins, last);
+}

@@ -1,0 +1,121 @@
+import type { Duplex } from 'node:stream';
+import ssh2, { type Client, type ClientErrorExtensions, type ConnectConfig } from 'ssh2';
+import { forwardedAgentSocket } from '../agent';
+import { CAUSES } from '../causes';
+import type { Hop } from '../hop';
+import { knownKeys } from '../known-hosts';
+import { type LoginOptions, UnsupportedLoginError } from '../link';
+import { connectTimeout, keepAlive } from '../patience';
+import { Authentication } from './authentication';
+import { type Ask, hostKeyAlgorithms, verifyHostKey } from './host-key';
+
+type Failure = Error & ClientErrorExtensions & { code?: string | number };
+
+export interface LoggedIn {
+  hop: Hop;
+  client: Client;
+  /** Settles with the hop and the cause. */
+  ended: Promise<string>;
+}
+
+const CAUSE_BY_CODE: Record<string, string> = {
+  ECONNREFUSED: CAUSES.refused,
+  ECONNRESET: CAUSES.closed,
+  EPIPE: CAUSES.closed,
+  ENOTFOUND: CAUSES.unknownName,
+  EAI_AGAIN: CAUSES.unknownName,
+  EHOSTUNREACH: CAUSES.unreachable,
+  ENETUNREACH: CAUSES.unreachable,
+  ETIMEDOUT: CAUSES.timedOut,
+};
+
+function explain(hop: Hop, error: Failure): Error {
+  const isSilent = error.level === 'client-timeout';
+  const cause = isSilent ? CAUSES.silent : (CAUSE_BY_CODE[error.code ?? ''] ?? error.message);
+  const isUnsupported = error instanceof UnsupportedLoginError || /no matching/.test(error.message);
+  return new (isUnsupported ? UnsupportedLoginError : Error)(`${hop.label}: ${cause}`);
+}
+
+/** One hop's connection, from dialling until it ends. The first cause of its end is the one kept. */
+class HopLogin {
+  private readonly client = new ssh2.Client();
+  private readonly over = new AbortController();
+  private readonly failure = new Promise<Error>((resolve) =>
+    this.over.signal.addEventListener('abort', () => resolve(this.over.signal.reason)),
+  );
+  private timer?: NodeJS.Timeout;
+
+  constructor(
+    private readonly hop: Hop,
+    private readonly options: LoginOptions,
+  ) {}
+
+  async run(dial: () => Duplex | Promise<Duplex>): Promise<LoggedIn> {
+    const { client, hop, options } = this;
+    const cancel = (): void => this.fail(new Error(CAUSES.cancelled));
+    const seconds = connectTimeout(hop);
+    options.signal?.throwIfAborted();
+    options.signal?.addEventListener('abort', cancel);
+    if (seconds) this.timer = setTimeout(this.fail, seconds * 1000, new Error(CAUSES.timedOut));
+
+    client.on('banner', (text) => options.prompter.tell(text));
+    client.on('close', () => this.fail(new Error(CAUSES.closed)));
+    client.on('change password', () => this.fail(new Error('the password has expired.')));
+    // A key that cannot sign is passed over.
+    client.on('error', (error) => error.level === 'agent' || this.fail(error));
+    this.start(dial).catch(this.fail);
+
+    const ready = new Promise<undefined>((resolve) => client.on('ready', () => resolve(undefined)));
+    const error = await Promise.race([ready, this.failure]);
+    options.signal?.removeEventListener('abort', cancel);
+    if (error) throw error;
+    return { hop, client, ended: this.failure.then(({ message }) => message) };
+  }
+
+  private readonly fail = (error: Failure): void => {
+    clearTimeout(this.timer);
+    this.over.abort(explain(this.hop, error));
+  };
+
+  private readonly ask: Ask = async (question) => {
+    const answer = await this.options.prompter.ask(question, this.over.signal);
+    this.over.signal.throwIfAborted();
+    return answer;
+  };
+
+  private async start(dial: () => Duplex | Promise<Duplex>): Promise<void> {
+    const config = await this.configure();
+    const sock = await dial();
+    this.client.connect({ ...config, sock });
+    void this.failure.then(() => sock.destroy());
+  }
+
+  private async configure(): Promise<ConnectConfig> {
+    const { hop, ask, fail } = this;
+    const authentication = new Authentication(hop, ask, fail);
+    const { seconds, count } = keepAlive(hop);
+    return {
+      username: hop.user,
+      agent: forwardedAgentSocket(hop),
+      algorithms: { serverHostKey: hostKeyAlgorithms(hop, await knownKeys(hop)) },
+      keepaliveInterval: seconds * 1000,
+      keepaliveCountMax: count,
+      // ssh2's own limit would count the time that the admin takes to answer.
+      readyTimeout: 0,
+      hostVerifier: (key: Buffer, accept: (isValid: boolean) => void) => {
+        clearTimeout(this.timer);
+        verifyHostKey(hop, key, ask).then(() => accept(true), fail);
+      },
+      authHandler: (offered, _partly, attempt) =>
+        void authentication.next(offered).then(attempt).catch(fail),
+    };
+  }
+}
+
+export function logIn(
+  hop: Hop,
+  dial: () => Duplex | Promise<Duplex>,
+  options: LoginOptions,
+): Promise<LoggedIn> {
+  return new HopLogin(hop, options).run(dial);
+}

@@ -1,0 +1,106 @@
+import type { TerminalInfo } from '@shared/api/ssh';
+import { sh } from '@shared/evidence/shell';
+import type { EventBus } from '../event-bus';
+import type { Connection } from './connection';
+import type { TerminalSize } from './link';
+import { MOST_SESSIONS } from './sessions';
+import { isHostName } from './target';
+import { Terminal } from './terminal';
+
+/** The rest are for collection, followed logs and checklist steps. */
+const MOST_TERMINALS = MOST_SESSIONS - 3;
+
+/** Most sites let only the head node into compute nodes, so its own ssh makes the last hop. */
+function commandFor(node: string | undefined): string | undefined {
+  if (node === undefined) return undefined;
+  if (!isHostName(node)) throw new Error(`${JSON.stringify(node)} is not a host name.`);
+  return sh`ssh -t -o ConnectTimeout=20 -- ${node}`.text;
+}
+
+/** The open terminals. One that has ended stays, with its output, until it is closed. */
+export class Terminals {
+  private readonly byId = new Map<number, Terminal>();
+  private lastId = 0;
+  private liveShells = 0;
+
+  constructor(
+    private readonly events: EventBus,
+    private readonly connection: () => Connection,
+  ) {}
+
+  list(): TerminalInfo[] {
+    return [...this.byId.values()].map(({ info }) => ({ ...info }));
+  }
+
+  /** Input may still arrive for a terminal that has just been closed. */
+  find(id: number): Terminal | undefined {
+    return this.byId.get(id);
+  }
+
+  async open(size: TerminalSize, node?: string): Promise<TerminalInfo> {
+    const info = { id: ++this.lastId, host: node ?? this.connection().name, node };
+    const terminal = new Terminal(info, size, (output) =>
+      this.events.emit('terminal.output', output),
+    );
+    await this.start(terminal);
+    this.byId.set(info.id, terminal);
+    this.announce();
+    return info;
+  }
+
+  async restart(id: number): Promise<void> {
+    const terminal = this.find(id);
+    if (!terminal?.info.ended) return;
+    const { info } = terminal;
+    const { ended } = info;
+    info.host = info.node ?? this.connection().name;
+    info.ended = undefined;
+    try {
+      await this.start(terminal);
+      if (!this.byId.has(id)) terminal.close();
+    } catch (error) {
+      info.ended = ended;
+      throw error;
+    } finally {
+      this.announce();
+    }
+  }
+
+  close(id: number): void {
+    this.find(id)?.close();
+    this.byId.delete(id);
+    this.announce();
+  }
+
+  closeAll(): void {
+    for (const id of this.byId.keys()) this.close(id);
+  }
+
+  private async start(terminal: Terminal): Promise<void> {
+    const command = commandFor(terminal.info.node);
+    const connection = this.connection();
+    if (this.liveShells >= MOST_TERMINALS) {
+      throw new Error(
+        `${MOST_TERMINALS} terminals are open, and collection needs the connection's other ` +
+          'sessions. Close a terminal first.',
+      );
+    }
+
+    this.liveShells++;
+    const shell = await connection.shell(terminal.size, command).catch((error: unknown) => {
+      this.liveShells--;
+      throw error;
+    });
+    terminal.attach(shell);
+    void shell.exit.then((status) => {
+      this.liveShells--;
+      terminal.info.ended =
+        status === null ? 'The session was cut off.' : `The shell ended with status ${status}.`;
+      this.announce();
+    });
+  }
+
+  private announce(): void {
+    this.events.emit('terminal.changed', this.list());
+  }
+}
