@@ -109,7 +109,7 @@ function endEarly(source: Readable, copy: PassThrough): void {
 }
 
 function endAll(logins: LoggedIn[]): void {
-  for (const { client } of [...logins].reverse()) client.end().destroy();
+  for (const login of [...logins].reverse()) login.close();
 }
 
 async function logInFirst(hop: Hop, options: LoginOptions): Promise<LoggedIn> {

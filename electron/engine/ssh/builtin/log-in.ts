@@ -16,6 +16,7 @@ export interface LoggedIn {
   client: Client;
   /** Settles with the hop and the cause. */
   ended: Promise<string>;
+  close(): void;
 }
 
 const CAUSE_BY_CODE: Record<string, string> = {
@@ -59,6 +60,7 @@ class HopLogin {
     if (seconds) this.timer = setTimeout(this.fail, seconds * 1000, new Error(CAUSES.timedOut));
 
     client.on('banner', (text) => options.prompter.tell(text));
+    client.on('end', () => this.fail(new Error(CAUSES.closed)));
     client.on('close', () => this.fail(new Error(CAUSES.closed)));
     client.on('change password', () => this.fail(new Error('the password has expired.')));
     // A key that cannot sign is passed over.
@@ -69,7 +71,11 @@ class HopLogin {
     const error = await Promise.race([ready, this.failure]);
     options.signal?.removeEventListener('abort', cancel);
     if (error) throw error;
-    return { hop, client, ended: this.failure.then(({ message }) => message) };
+    const close = (): void => {
+      client.end();
+      this.fail(new Error('disconnected.'));
+    };
+    return { hop, client, close, ended: this.failure.then(({ message }) => message) };
   }
 
   private readonly fail = (error: Failure): void => {
