@@ -13,6 +13,8 @@ export interface Provenance {
   exit?: number;
   /** Set when the text is exactly what one command wrote, so it holds no prompts. */
   stream?: 'stdout' | 'stderr';
+  /** For a command that printed nothing, and so has no file: its row in commands.tsv. */
+  listedAt?: Proof;
 }
 
 /** One file as it was given to us. */
@@ -54,13 +56,14 @@ export class Output {
 
   /** The original line that holds this offset of `text`. */
   proofAt(offset: number): Proof {
-    return this.quote(this.sourceLineAt(offset));
+    return this.text === '' ? this.proofOfWhole() : this.quote(this.sourceLineAt(offset));
   }
 
   /** The output as a whole, to prove what it lacks. */
   proofOfWhole(): Proof {
     if (this.promptLine !== undefined) return this.quote(this.promptLine);
-    const { host, capturedAt, command } = this.provenance;
+    const { host, capturedAt, command, listedAt } = this.provenance;
+    if (listedAt) return { ...listedAt, host, capturedAt };
     return { source: this.source.path, line: null, text: command ?? '', host, capturedAt };
   }
 

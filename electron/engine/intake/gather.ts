@@ -1,58 +1,113 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
-import type { Provenance } from '@shared/evidence/output';
 import type { Work } from '../tasks';
-import type { EvidenceFile } from './evidence-file';
+import { type EvidenceFile, type FoundFile, unreadable } from './evidence-file';
 import type { EvidenceRoot } from './evidence-root';
+import { describe } from './layouts/describe';
+import { isSecret } from './left-out';
+import { Allowance, LIMITS, type Limits } from './limits';
+import { problemOf } from './problems';
+import { spoolCopy } from './spool';
+import { Unpacker } from './unpacker';
+import { fileAt, walk } from './walk';
 
 export interface GatherOptions extends Work {
   /** A private folder for unpacked copies. The caller removes it. */
   spool: string;
+  limits?: Limits;
+}
+
+/** An empty log shows that a daemon was silent, and an empty output that a command was. */
+const LOG_FOLDER = /(?:_logs|accounting)[^/]*\/[^/]+$/;
+
+function nameOf(place: string): string {
+  return place === '-' ? 'stdin' : path.basename(path.resolve(place));
+}
+
+/** Gives back each name, with a number if it was given before. */
+function uniqueNames(): (name: string) => string {
+  const counts = new Map<string, number>();
+  return (name) => {
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    return count === 1 ? name : `${name} (${count})`;
+  };
 }
 
 /** Roots for paths given together, labelled so that their files' paths cannot collide. */
 export function rootsOf(paths: string[]): EvidenceRoot[] {
-  return paths.map((each) => ({
-    path: each,
-    label: paths.length > 1 ? path.basename(each) : undefined,
-  }));
+  if (paths.length === 1) return paths.map((each) => ({ path: each }));
+  const names = paths.map(nameOf);
+  const unique = uniqueNames();
+  return paths.map((each) => {
+    const name = nameOf(each);
+    // node01/20261225 and node02/20261225 are told apart by their folders.
+    const isShared = names.indexOf(name) !== names.lastIndexOf(name);
+    return { path: each, label: unique(isShared ? `${nameOf(path.dirname(each))}/${name}` : name) };
+  });
 }
 
-/** Lists every file under a root, unpacking what is packed. */
+/** What is under a root, with paths that all start with its name. It keeps what precedes a fault. */
+async function find(
+  place: string,
+  name: string,
+  allowance: Allowance,
+  options: GatherOptions,
+): Promise<FoundFile[]> {
+  const unpacker = new Unpacker(options.spool, allowance, options);
+  const found: FoundFile[][] = [];
+  try {
+    if (place === '-') {
+      const input = createReadStream('', { fd: 0, autoClose: false, signal: options.signal });
+      return await unpacker.open(
+        await unpacker.copy(input, { path: name, modifiedAt: Date.now() / 1000 }),
+      );
+    }
+    const real = await realpath(place);
+    if (isSecret(real)) return [unreadable(name, 'holds a secret, and is never read')];
+    if (!(await stat(real)).isDirectory()) return await unpacker.open(fileAt(real, name));
+
+    for await (const file of walk(real, allowance)) {
+      options.signal?.throwIfAborted();
+      options.onProgress?.({ detail: file.path });
+      found.push(await unpacker.open({ ...file, path: `${name}/${file.path}` }));
+    }
+    if (found.length === 0) return [unreadable(name, 'holds no files')];
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    found.push([unreadable(name, problemOf(error))]);
+  }
+  return found.flat();
+}
+
+function withEmptyNamed(file: EvidenceFile): EvidenceFile {
+  const meansSomething = file.provenance.command !== undefined || LOG_FOLDER.test(file.path);
+  return file.size > 0 || meansSomething ? file : { ...file, problem: file.problem ?? 'is empty' };
+}
+
+/** Lists every file under a root, unpacking what is packed. Only a cancellation is thrown. */
 export async function gatherEvidence(
   root: EvidenceRoot,
   options: GatherOptions,
 ): Promise<EvidenceFile[]> {
   options.signal?.throwIfAborted();
-  const isFolder = (await stat(root.path)).isDirectory();
-  const base = isFolder ? root.path : path.dirname(root.path);
-  const names = isFolder ? await readdir(base, { recursive: true }) : [path.basename(root.path)];
-  const known = new Map<string, Provenance>();
-  const isCapture = names.includes('commands.tsv');
-  if (isCapture) {
-    const rows = (await readFile(path.join(base, 'commands.tsv'), 'utf8')).split('\n').slice(1);
-    for (const row of rows) {
-      const [host, epoch, exit, command, stdout = '-', stderr = '-'] = row.split('\t');
-      const common = { host, command, capturedAt: Number(epoch), exit: Number(exit) };
-      known.set(stdout, { ...common, stream: 'stdout' });
-      known.set(stderr, { ...common, stream: 'stderr' });
-    }
-  }
-  const order = [...known.keys()];
-  names.sort((a, b) => order.indexOf(a) - order.indexOf(b));
-  const files: EvidenceFile[] = [];
-  for (const name of names) {
-    const file = path.join(base, name);
-    const status = await stat(file);
-    if (!status.isFile() || name === 'commands.tsv') continue;
-    files.push({
-      path: path.posix.join(isFolder ? (root.label ?? '') : '', name),
-      file,
-      size: status.size,
-      modifiedAt: status.mtimeMs / 1000,
-      capture: root.capture ?? (isCapture ? (root.label ?? '.') : ''),
-      provenance: known.get(name) ?? { host: name.includes('/') ? name.split('/')[0] : undefined },
-    });
-  }
-  return files;
+  const allowance = new Allowance(options.limits ?? LIMITS);
+  const name = root.label ?? nameOf(root.path);
+  const found = await find(root.path, name, allowance, options);
+  const shown = found.map((file) =>
+    root.label === undefined && file.path !== name
+      ? { ...file, path: file.path.slice(name.length + 1) }
+      : file,
+  );
+  const empty = await spoolCopy([], options.spool, allowance);
+  const unique = uniqueNames();
+  return describe(shown, empty.file).map((file) =>
+    withEmptyNamed({
+      ...file,
+      path: unique(file.path),
+      capture: root.capture ?? file.capture,
+      provenance: { ...file.provenance, ...root.provenance },
+    }),
+  );
 }

@@ -1,0 +1,34 @@
+import { randomUUID } from 'node:crypto';
+import { closeSync, openSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import type { Chunks } from './decompress';
+import type { Allowance } from './limits';
+
+export interface Copy {
+  file: string;
+  size: number;
+  /** What stopped the copy early. It holds the bytes that came before. */
+  error?: unknown;
+}
+
+/** Copies bytes to a private file under a name of our own. */
+export async function spoolCopy(
+  chunks: Chunks | Uint8Array[],
+  folder: string,
+  allowance: Allowance,
+): Promise<Copy> {
+  const copy: Copy = { file: path.join(folder, randomUUID()), size: 0 };
+  const descriptor = openSync(copy.file, 'wx', 0o600);
+  try {
+    for await (const chunk of chunks) {
+      allowance.checkSize(copy.size + chunk.length);
+      writeFileSync(descriptor, chunk);
+      copy.size += chunk.length;
+    }
+  } catch (error) {
+    copy.error = error;
+  } finally {
+    closeSync(descriptor);
+  }
+  return copy;
+}
