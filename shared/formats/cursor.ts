@@ -1,0 +1,80 @@
+import type { ByteText } from '../evidence/byte-text';
+import type { Output } from '../evidence/output';
+import { Block } from './entry';
+
+/** No header or row is longer. Longer lines are cut to this before a format tries to match them. */
+const MATCH_LENGTH = 2000;
+
+/** A place in an output, at the start of a line. */
+export class Cursor {
+  readonly text: ByteText;
+  offset = 0;
+  /** The offset of this line's newline. */
+  lineEnd = 0;
+
+  constructor(readonly output: Output) {
+    this.text = output.text;
+    this.moveTo(0);
+  }
+
+  get atEnd(): boolean {
+    return this.offset >= this.text.length;
+  }
+
+  get line(): ByteText {
+    return this.text.slice(this.offset, this.lineEnd);
+  }
+
+  /** The start of the line, trimmed. Its bounded length keeps every pattern's cost bounded. */
+  get head(): ByteText {
+    return trim(this.text.slice(this.offset, Math.min(this.lineEnd, this.offset + MATCH_LENGTH)));
+  }
+
+  get command(): string {
+    return this.output.provenance.command ?? '';
+  }
+
+  moveTo(offset: number): void {
+    this.offset = Math.min(offset, this.text.length);
+    const newline = this.text.indexOf('\n', this.offset);
+    this.lineEnd = newline === -1 ? this.text.length : newline;
+  }
+
+  advance(): void {
+    this.moveTo(this.lineEnd + 1);
+  }
+
+  skipBlankLines(): void {
+    while (!this.atEnd && this.head === '') this.advance();
+  }
+
+  /** The heads of the next lines that are not blank, after this one. */
+  ahead(count: number): ByteText[] {
+    const start = this.offset;
+    const heads: ByteText[] = [];
+    while (heads.length < count) {
+      this.advance();
+      this.skipBlankLines();
+      if (this.atEnd) break;
+      heads.push(this.head);
+    }
+    this.moveTo(start);
+    return heads;
+  }
+
+  startBlock(format: string): Block {
+    return new Block(format, this.output, this.offset);
+  }
+}
+
+/** String.trim would also take the byte A0, which ends many UTF-8 characters. */
+export function trim(text: ByteText): ByteText {
+  let start = 0;
+  let end = text.length;
+  while (start < end && text.charCodeAt(start) <= 32) start++;
+  while (end > start && text.charCodeAt(end - 1) <= 32) end--;
+  return text.slice(start, end);
+}
+
+/** Reads its lines and moves past them, or returns undefined if it does not start at this line. */
+export type Format = (cursor: Cursor) => Block | undefined;

@@ -1,0 +1,89 @@
+import { decode } from '../../evidence/byte-text';
+import type { Cursor, Format } from '../cursor';
+import type { Dialect } from '../dialect';
+import { type Field, fieldsAt } from '../entry';
+
+/** An entry of kind `setting` is named for its file, with one field for each setting. */
+export type SettingsFile = 'pbs.conf' | 'sched_config' | 'mom_priv/config' | 'maui.cfg' | 'vnodes';
+
+interface Settings {
+  file: SettingsFile;
+  dialect?: Dialect;
+  /** A setting that no other file has. The first setting must be one. */
+  telltale: RegExp;
+  /** Its groups are the name and the value. */
+  line: RegExp;
+}
+
+const SETTINGS: Settings[] = [
+  { file: 'pbs.conf', dialect: 'pbs', telltale: /^PBS_(?!O_)[A-Z_]+=/, line: /^(PBS_\w+)=(.*)$/ },
+  {
+    file: 'sched_config',
+    dialect: 'pbs',
+    telltale:
+      /^(round_robin|by_queue|strict_ordering|help_starving_jobs|max_starve|backfill\w*|resources|preemptive_sched|\w+_sort_key|fair_share):\s/,
+    line: /^([a-z_]+):\s+(.*)$/,
+  },
+  {
+    file: 'vnodes',
+    dialect: 'pbs',
+    telltale: /^\$configversion /,
+    line: /^(\$configversion|\S+: \S+) =? ?(.*)$/,
+  },
+  {
+    file: 'mom_priv/config',
+    telltale: /^\$(clienthost|pbsserver|logevent|usecp|restrict\w+|node_check_\w+|loglevel)\s/,
+    line: /^(\$\w+)\s+(.*)$/,
+  },
+  {
+    file: 'maui.cfg',
+    dialect: 'torque',
+    telltale: /^(SERVERHOST|ADMIN[1-3]|RMPOLLINTERVAL|(RM|SCHED|USER|ADMIN)CFG\[\S*\])\s/,
+    line: /^([A-Z][A-Z\d]{3,}(?:\[\S*\])?)\s+(\S.*)$/,
+  },
+];
+
+function skipComments(cursor: Cursor): void {
+  while (!cursor.atEnd && (cursor.head === '' || cursor.head.startsWith('#'))) cursor.advance();
+}
+
+function readSettings(cursor: Cursor, settings: Settings): Map<string, Field> {
+  const fields = new Map<string, Field>();
+  for (let match; (match = settings.line.exec(cursor.head)); skipComments(cursor)) {
+    const [, key = '', written = ''] = match;
+    const value = decode(written);
+    const before = fields.get(key);
+    const { offset } = before ?? cursor;
+    fields.set(key, { value: before ? `${before.value}\n${value}` : value, offset });
+    cursor.advance();
+  }
+  return fields;
+}
+
+const settingsFile: Format = (cursor) => {
+  const block = cursor.startBlock('');
+  // Only a file's opening comments are looked past: trying at each one would take quadratic time.
+  if (cursor.text.slice(0, Math.min(block.start, 100)).trim() === '') skipComments(cursor);
+  const settings = SETTINGS.find(({ telltale }) => telltale.test(cursor.head));
+  if (!settings) return undefined;
+
+  Object.assign(block, { format: settings.file, dialect: settings.dialect });
+  block.add('setting', settings.file, cursor.offset, readSettings(cursor, settings));
+  return block;
+};
+
+/** Torque's `server_priv/nodes`. It says what a node should be, not what it is now. */
+const nodesFile: Format = (cursor) => {
+  const line = /^(\S+) np=(\d+)\b(.*)$/;
+  if (!line.test(cursor.head)) return undefined;
+  const block = cursor.startBlock('server_priv/nodes');
+  block.dialect = 'torque';
+  for (let match; (match = line.exec(cursor.head)); skipComments(cursor)) {
+    const fields = fieldsAt(cursor.offset, { value: match[1], np: match[2] });
+    block.add('host-fact', 'configured-node', cursor.offset, fields);
+    cursor.advance();
+  }
+  return block;
+};
+
+export const settingsFormats: Format[] = [settingsFile, nodesFile];
