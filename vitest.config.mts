@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { defineConfig } from 'vitest/config';
 
+const FOLDERS = '{shared,electron,renderer,e2e}/**';
+
 export default defineConfig({
   resolve: { alias: { '@shared': path.resolve('shared') } },
   // Tests that start a worker or the command line use the built ones, so build first.
@@ -9,8 +11,14 @@ export default defineConfig({
     APP_VERSION: JSON.stringify('0.0.0-test'),
   },
   test: {
-    include: ['{shared,electron,renderer,e2e}/**/*.test.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    projects: [
+      {
+        extends: true,
+        test: { name: 'unit', include: [`${FOLDERS}/*.test.ts`], exclude: ['**/*.corpus.test.ts'] },
+      },
+      { extends: true, test: { name: 'corpus', include: [`${FOLDERS}/*.corpus.test.ts`] } },
+    ],
   },
 });

@@ -22,6 +22,8 @@ export interface SourceSummary {
 export interface LookSummary {
   id: string;
   title: string;
+  /** The capture that it is part of; empty for loose files. */
+  capture: string;
   /** Epoch seconds. */
   capturedAt?: number;
 }

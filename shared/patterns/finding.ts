@@ -1,7 +1,10 @@
 import type { Proof } from '../evidence/proof';
 
-export type Severity = 'critical' | 'warning' | 'info';
-export type Confidence = 'confirmed' | 'likely' | 'possible';
+export const SEVERITIES = ['critical', 'warning', 'info'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+export const CONFIDENCES = ['confirmed', 'likely', 'possible'] as const;
+export type Confidence = (typeof CONFIDENCES)[number];
 
 export interface Finding {
   /** Stable for one fault from one look to the next. */

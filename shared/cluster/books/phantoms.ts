@@ -1,0 +1,135 @@
+import type { Proof } from '../../evidence/proof';
+import type { Block } from '../../formats/entry';
+import { DAY, formatSpan, MINUTE } from '../../formats/values/time';
+import type { Cluster } from '../cluster';
+import { timingOf } from '../coverage';
+import { proofOfBlock } from '../host';
+import type { Job } from '../job';
+import { jobsOf, type Node } from '../node';
+import { absenceOf, type Certainty, certaintyOf, fullJobListing } from './job-listing';
+
+/** A job that a node lists though the server no longer runs it there. */
+export interface Phantom {
+  node: Node;
+  id: string;
+  /** Whose list it is in: the server's own list for the node, or the MoM's. */
+  side: 'server' | 'mom';
+  /** What qstat says of it, as the end of "qstat ...". */
+  fate: string;
+  certainty: Certainty;
+  proofs: Proof[];
+}
+
+interface Fate {
+  says: string;
+  block: Block;
+  proof: Proof;
+  isGuess?: boolean;
+}
+
+/** A MoM reports every 45 s by default, and keeps a job a little after its end. */
+const REPORT_LAG = 2 * MINUTE;
+
+/** A running PBS job's mtime moves with every report of its usage. */
+function fateByAge(cluster: Cluster, job: Job): Fate | undefined {
+  const age = cluster.clock.ageOf(job, 'mtime') ?? 0;
+  if (age < DAY) return undefined;
+  const mtimeMoves = [...cluster.jobs.values()].some(
+    (other) => (cluster.clock.timeOf(other, 'mtime') ?? 0) - (cluster.clock.startOf(other) ?? Infinity) > 10 * MINUTE,
+  );
+  if (!mtimeMoves) return undefined;
+  const says = `shows no change in ${formatSpan(age)}, as for a job that has ended`;
+  return { says, block: job.entry.block, proof: job.proof('mtime'), isGuess: true };
+}
+
+function fateOf(cluster: Cluster, node: Node, id: string): Fate | undefined {
+  const job = cluster.jobs.get(id);
+  if (!job) {
+    const block = absenceOf(cluster, id);
+    return block && { says: 'does not have it', block, proof: proofOfBlock(block) };
+  }
+  if (job.state === undefined) return fateByAge(cluster, job);
+  if (job.isUnsettled) return undefined;
+
+  const fate = (says: string, key: string): Fate => ({
+    says,
+    block: job.entry.block,
+    proof: job.proof(key),
+  });
+  if (job.isFinished) return fate('says it has finished', 'job_state');
+  if (!job.isOnNodes) {
+    // A job that fails at each start is on the node one moment and queued the next.
+    const isRestarting = (job.runCount ?? 0) > 0 && (cluster.clock.ageOf(job, 'mtime') ?? 0) < MINUTE;
+    return isRestarting ? undefined : fate(`has it in state ${job.state}`, 'job_state');
+  }
+  const hosts = job.shares.map((share) => cluster.hostOfNode(share.node));
+  const isElsewhere = job.isWhole && hosts.length > 0 && !hosts.includes(node.host);
+  return isElsewhere ? fate(`runs it on ${hosts[0]}`, 'exec_host') : undefined;
+}
+
+/** Whether the job ended between the node listing and the job listing, as far as one can tell. */
+function endedSinceListing(cluster: Cluster, node: Node, id: string): boolean {
+  const wholeViews = node.entries.filter((entry) => entry.block.whole);
+  if (wholeViews.some((entry) => !jobsOf(entry).has(id))) return true;
+  const job = cluster.jobs.get(id);
+  const listedAt = cluster.clock.toWall(node.entry.block.output.provenance.capturedAt ?? NaN);
+  const changedAt = job && cluster.clock.timeOf(job, 'mtime');
+  return (changedAt ?? 0) >= (listedAt ?? NaN);
+}
+
+function onServersList(cluster: Cluster, node: Node, id: string): Phantom | undefined {
+  const fate = fateOf(cluster, node, id);
+  if (!fate || endedSinceListing(cluster, node, id)) return undefined;
+  const timed = certaintyOf(node, fate.block);
+  if (!timed) return undefined;
+
+  const isUnsure = !cluster.jobs.has(id) && fullJobListing(cluster)?.isSure === false;
+  const certainty = isUnsure ? 'possible' : fate.isGuess ? 'likely' : timed;
+  const proofs = [node.proof('jobs'), fate.proof];
+  return { node, id, side: 'server', fate: fate.says, certainty, proofs };
+}
+
+/** A report from before the job ended says nothing. */
+function reportIsLate(cluster: Cluster, node: Node, id: string): boolean {
+  const job = cluster.jobs.get(id);
+  if (!job) return false;
+  const endedAt = cluster.clock.timeOf(job, 'comp_time') ?? cluster.clock.timeOf(job, 'mtime');
+  const reportedAt = cluster.clock.toWall(node.reportedAt ?? NaN);
+  return !((reportedAt ?? NaN) > (endedAt ?? NaN) + REPORT_LAG);
+}
+
+function onMomsList(cluster: Cluster, node: Node, id: string): Phantom | undefined {
+  const fate = fateOf(cluster, node, id);
+  if (!fate || fate.isGuess || timingOf(node.entry.block, fate.block) === 'apart') return undefined;
+
+  const asked = cluster.host(node.host)?.momJobs;
+  const held = asked?.ids.get(id);
+  if (asked && held?.get('state') !== 'RUNNING') return undefined;
+  // A job that has just failed to start, or just ended, is briefly RUNNING on its MoM.
+  if (cluster.jobs.has(id) && reportIsLate(cluster, node, id)) return undefined;
+
+  const proofs = [node.proof('status'), ...(held ? [held.proof()] : []), fate.proof];
+  const certainty = held ? (certaintyOf(node, fate.block) ?? 'likely') : 'possible';
+  return { node, id, side: 'mom', fate: fate.says, certainty, proofs };
+}
+
+function phantomsOn(cluster: Cluster, node: Node): Phantom[] {
+  const listed = [...node.jobSlots.keys()];
+  const held = cluster.host(node.host)?.momJobs?.ids.keys() ?? [];
+  const reported = new Set([...(node.isDown ? [] : (node.reportedJobs ?? [])), ...held]);
+  const onlyReported = [...reported].filter((id) => !node.jobSlots.has(id));
+  return [
+    ...listed.flatMap((id) => onServersList(cluster, node, id) ?? []),
+    ...onlyReported.flatMap((id) => onMomsList(cluster, node, id) ?? []),
+  ];
+}
+
+function findPhantoms(cluster: Cluster): Map<Node, Phantom[]> {
+  const nodes = [...cluster.nodes.values()];
+  const found = nodes.map((node) => [node, phantomsOn(cluster, node)] as const);
+  return new Map(found.filter(([, phantoms]) => phantoms.length > 0));
+}
+
+export function phantomsByNode(cluster: Cluster): Map<Node, Phantom[]> {
+  return cluster.derive(findPhantoms);
+}

@@ -1,0 +1,37 @@
+import type { Dialect } from '../formats/dialect';
+import type { Block, Entry } from '../formats/entry';
+
+const PBS_ATTRIBUTES = [
+  'Mom',
+  'pcpus',
+  'exec_vnode',
+  'schedselect',
+  'Resource_List.select',
+  'default_chunk.ncpus',
+  'resv_enable',
+  'project',
+  'Exit_status',
+];
+const TORQUE_ATTRIBUTES = [
+  'np',
+  'Resource_List.nodes',
+  'Resource_List.neednodes',
+  'node_check_rate',
+  'tcp_timeout',
+  'fault_tolerant',
+  'exit_status',
+];
+
+function dialectOfEntry(entry: Entry | undefined): Dialect | undefined {
+  if (PBS_ATTRIBUTES.some((key) => entry?.fields.get(key))) return 'pbs';
+  return TORQUE_ATTRIBUTES.some((key) => entry?.fields.get(key)) ? 'torque' : undefined;
+}
+
+/** The dialect that most outputs are in. A path or a command's name does not tell. */
+export function dialectOf(blocks: Block[]): Dialect | undefined {
+  const votes = blocks.map((block) => block.dialect ?? dialectOfEntry(block.entries[0]));
+  const lead =
+    votes.filter((vote) => vote === 'pbs').length - votes.filter((vote) => vote === 'torque').length;
+  if (lead === 0) return undefined;
+  return lead > 0 ? 'pbs' : 'torque';
+}

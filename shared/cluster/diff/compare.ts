@@ -1,0 +1,108 @@
+import { compareJobIds } from '../../formats/job-id';
+import { parseAmount } from '../../formats/values/size';
+import { absenceOf } from '../books/job-listing';
+import type { Cluster } from '../cluster';
+import { unique } from '../collections';
+import type { Described } from '../described';
+import { Node } from '../node';
+import { compareNames } from '../words';
+import { attributeCell, type Cell, jobsCell } from './row';
+
+export interface AttributeComparison {
+  attribute: string;
+  a?: Cell;
+  b?: Cell;
+  /** `incidental` differs between any two nodes or moments, as names and timestamps do. */
+  verdict: 'same' | 'differs' | 'incidental';
+}
+
+const NAMES = /^(Mom|resources_available\.(host|vnode))$/;
+const EVER_MOVING =
+  /_time$|^mtime$|^(resources_used\.|Walltime\.|total_jobs|state_count|net_counter|gpu_status)|^status\.(rectime|netload|idletime|availmem|loadave|n?sessions|nusers|size|uname|macaddr|cpuclock|jobs)$/;
+
+/** `128gb` is `134217728kb`, and `a,b` is `b, a`. */
+function isSame(a: string | undefined, b: string | undefined): boolean {
+  if (a === b) return true;
+  if (a === undefined || b === undefined) return parseAmount(a ?? b) === 0;
+  if (parseAmount(a) !== undefined) return parseAmount(a) === parseAmount(b);
+  const items = (list: string): string => list.split(/\s*,\s*/).sort().join();
+  return items(a) === items(b);
+}
+
+function cellsOf(thing: Described): Map<string, Cell | undefined> {
+  const cells = new Map(thing.keys().map((key) => [key, attributeCell(thing, key)]));
+  if (!(thing instanceof Node)) return cells;
+
+  if (cells.has('jobs')) {
+    cells.set('jobs', jobsCell([...thing.jobSlots.keys()].sort(compareJobIds), thing.proof('jobs')));
+  }
+  const proof = cells.get('status')?.proof;
+  cells.delete('status');
+  for (const [item, text] of thing.status) cells.set(`status.${item}`, { text, proof });
+  const kernel = thing.status.get('uname')?.split(' ')[2];
+  if (kernel) cells.set('status.kernel', { text: kernel, proof });
+  return cells;
+}
+
+/** Every attribute of two nodes, or of one thing at two times, with the real differences first. */
+export function compareAttributes(a: Described, b: Described): AttributeComparison[] {
+  const [first, second] = [cellsOf(a), cellsOf(b)];
+  const rows = unique([...first.keys(), ...second.keys()]).map((attribute): AttributeComparison => {
+    const cells = { a: first.get(attribute), b: second.get(attribute) };
+    const isIncidental = EVER_MOVING.test(attribute) || (a.name !== b.name && NAMES.test(attribute));
+    if (isSame(cells.a?.text, cells.b?.text)) return { attribute, ...cells, verdict: 'same' };
+    return { attribute, ...cells, verdict: isIncidental ? 'incidental' : 'differs' };
+  });
+  const order = ['differs', 'incidental', 'same'];
+  return rows.sort((x, y) => order.indexOf(x.verdict) - order.indexOf(y.verdict));
+}
+
+export interface Change {
+  kind: 'server' | 'queue' | 'node' | 'job';
+  name: string;
+  change: 'appeared' | 'went' | 'changed';
+  attributes: AttributeComparison[];
+}
+
+/** Looking at these first spares working out proofs for every node of a large cluster. */
+function mayDiffer(a: Described, b: Described, keys: string[]): boolean {
+  return keys.some((key) => !EVER_MOVING.test(key) && a.get(key) !== b.get(key));
+}
+
+const JOB_ATTRIBUTES = ['job_state', 'queue', 'exec_host', 'Hold_Types', 'run_count', 'comment'];
+
+function changesIn(
+  kind: Change['kind'],
+  before: Map<string, Described>,
+  after: Map<string, Described>,
+): Change[] {
+  const keys = unique([...before.keys(), ...after.keys()]).sort(compareNames);
+  return keys.flatMap((key): Change[] => {
+    const [a, b] = [before.get(key), after.get(key)];
+    const name = (a ?? b)?.name ?? key;
+    if (!a || !b) return [{ kind, name, change: a ? 'went' : 'appeared', attributes: [] }];
+    if (!mayDiffer(a, b, kind === 'job' ? JOB_ATTRIBUTES : [...a.keys(), ...b.keys()])) return [];
+    // A table lacks most attributes of a whole record, which is no change.
+    const attributes = compareAttributes(a, b).filter(
+      (row) => row.verdict === 'differs' && (a.isWhole === b.isWhole || (row.a && row.b)),
+    );
+    return attributes.length > 0 ? [{ kind, name, change: 'changed', attributes }] : [];
+  });
+}
+
+/** What changed between two looks. What only one of them covers is left out. */
+export function compareLooks(before: Cluster, after: Cluster): Change[] {
+  const servers = ({ server }: Cluster): Map<string, Described> =>
+    new Map(server ? [['server', server]] : []);
+  const inBoth = (kind: Change['kind'], of: (look: Cluster) => Map<string, Described>): Change[] =>
+    of(before).size > 0 && of(after).size > 0 ? changesIn(kind, of(before), of(after)) : [];
+  const jobs = changesIn('job', before.jobs, after.jobs).filter(
+    ({ name, change }) => change === 'changed' || absenceOf(change === 'went' ? after : before, name),
+  );
+  return [
+    ...inBoth('server', servers),
+    ...inBoth('queue', (look) => look.queues),
+    ...inBoth('node', (look) => look.nodes),
+    ...jobs,
+  ];
+}

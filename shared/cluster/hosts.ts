@@ -1,0 +1,66 @@
+import type { Output } from '../evidence/output';
+import type { Block } from '../formats/entry';
+import { shortHost } from '../formats/host-name';
+import type { Reading } from '../formats/read-output';
+import { readCommandLine } from './command-line';
+import { Host, proofOfBlock } from './host';
+
+/** What `timeout` exits with, and what a process killed after it exits with. */
+const TIMED_OUT = [124, 137];
+
+/** The node whose MoM a pbs_rmget or momctl command asks. */
+function momAskedBy(output: Output): string | undefined {
+  const { program, words } = readCommandLine(output.provenance.command ?? '');
+  const option = { pbs_rmget: '-m', momctl: '-h' }[program];
+  if (!option) return undefined;
+  return words.includes(option) ? words[words.indexOf(option) + 1] : output.provenance.host;
+}
+
+export class Hosts {
+  readonly all = new Map<string, Host>();
+
+  constructor(readings: Reading[]) {
+    for (const reading of readings) {
+      const { host } = reading.output.provenance;
+      const own = host === undefined ? undefined : this.named(host);
+      for (const block of reading.blocks) {
+        own?.blocks.push(block);
+        this.noteMomAnswer(block);
+      }
+      this.noteSilence(reading);
+    }
+  }
+
+  private named(name: string): Host {
+    const key = shortHost(name);
+    const host = this.all.get(key) ?? new Host(key);
+    this.all.set(key, host);
+    return host;
+  }
+
+  private noteMomAnswer(block: Block): void {
+    const [entry] = block.entries;
+    const proof = (): ReturnType<typeof proofOfBlock> => proofOfBlock(block);
+    if (entry?.kind === 'mom') {
+      const host = this.named(entry.name);
+      host.momReport = entry;
+      host.momAnswer = { answered: true, proof: proof() };
+      return;
+    }
+
+    if (entry?.name !== 'mom-answer' && entry?.name !== 'no-mom') return;
+    const asked = entry.get('node') ?? momAskedBy(block.output);
+    if (!asked) return;
+    const refused = entry.get('text')?.includes('refused');
+    this.named(asked).momAnswer = { answered: entry.name === 'mom-answer', refused, proof: proof() };
+  }
+
+  /** A frozen MoM gives no output at all. */
+  private noteSilence({ output }: Reading): void {
+    const { exit, stream } = output.provenance;
+    if (stream === 'stderr' || output.text.length > 10 || output.text.trim() !== '') return;
+    const asked = momAskedBy(output);
+    if (!asked || (exit !== undefined && !TIMED_OUT.includes(exit))) return;
+    this.named(asked).momAnswer ??= { answered: false, proof: output.proofOfWhole() };
+  }
+}

@@ -1,0 +1,112 @@
+import { UNNAMED_JOB } from '../formats/long-listing';
+import { parseExecHost, parseExecVnode, type Share } from '../formats/values/placement';
+import { parseDuration } from '../formats/values/time';
+import { Described } from './described';
+
+const FINISHED = ['F', 'C', 'X', 'M'];
+const ON_NODES = ['R', 'E', 'S', 'U'];
+
+export function isFinishedState(state: string | undefined): boolean {
+  return state !== undefined && FINISHED.includes(state);
+}
+
+/** A job as the server has it. Its name is its id without the server's suffix. */
+export class Job extends Described {
+  readonly state = this.get('job_state');
+  private placed?: Share[];
+
+  get id(): string {
+    return this.name;
+  }
+
+  /** False for attributes that were pasted without the job's id. */
+  get isNamed(): boolean {
+    return this.name !== UNNAMED_JOB;
+  }
+
+  get isArray(): boolean {
+    return this.name.endsWith('[]');
+  }
+
+  get isFinished(): boolean {
+    return isFinishedState(this.state);
+  }
+
+  /** Running, exiting or suspended. An array holds nothing itself: its subjobs do. */
+  get isOnNodes(): boolean {
+    return !this.isArray && this.state !== undefined && ON_NODES.includes(this.state);
+  }
+
+  get isRunning(): boolean {
+    return this.state === 'R' && !this.isArray;
+  }
+
+  /** A job known only by the scheduler's comment on it is waiting too. */
+  get isQueued(): boolean {
+    return this.state === 'Q' || (this.state === undefined && this.comment !== undefined);
+  }
+
+  /** It changed state between two outputs, so a mismatch about it proves nothing. */
+  get isUnsettled(): boolean {
+    return this.entries.some((entry) => (entry.get('job_state') ?? this.state) !== this.state);
+  }
+
+  get title(): string | undefined {
+    return this.get('Job_Name');
+  }
+
+  get owner(): string | undefined {
+    return this.get('euser') ?? this.get('Job_Owner')?.split('@')[0];
+  }
+
+  get queue(): string | undefined {
+    return this.get('queue');
+  }
+
+  get comment(): string | undefined {
+    return this.get('comment');
+  }
+
+  get substate(): number | undefined {
+    return this.amount('substate');
+  }
+
+  get exitStatus(): number | undefined {
+    return this.amount('Exit_status') ?? this.amount('exit_status');
+  }
+
+  get runCount(): number | undefined {
+    return this.amount('run_count') ?? this.amount('start_count');
+  }
+
+  /** The letters of its holds: `u`, `o`, `s`. */
+  get holds(): string {
+    return (this.get('Hold_Types') ?? '').replace('n', '');
+  }
+
+  /** Seconds asked for. */
+  get walltime(): number | undefined {
+    return this.duration('Resource_List.walltime');
+  }
+
+  get usedWalltime(): number | undefined {
+    return this.duration('resources_used.walltime');
+  }
+
+  /** What it holds, or last held, on each node. Empty where the outputs do not say. */
+  get shares(): Share[] {
+    return (this.placed ??= this.readShares());
+  }
+
+  private duration(key: string): number | undefined {
+    const field = this.field(key);
+    return field?.cut ? undefined : parseDuration(field?.value);
+  }
+
+  private readShares(): Share[] {
+    const vnodes = this.get('exec_vnode');
+    if (vnodes) return parseExecVnode(vnodes);
+    const hosts = this.field('exec_host');
+    return hosts && !hosts.cut ? parseExecHost(hosts.value) : [];
+  }
+}

@@ -1,0 +1,96 @@
+import type { Cluster } from '../cluster/cluster';
+import { groupBy, unique } from '../cluster/collections';
+import type { LogSignature } from '../formats/logs/signature';
+import { CATALOGUE } from './catalogue';
+import type { Diagnosis, Finding, NotChecked } from './finding';
+import { mergeFaults } from './merge-faults';
+import type { Context, Fault, Link, Pattern } from './pattern';
+import { rankFindings } from './rank';
+
+/** Every message that any pattern cares about. */
+export const SIGNATURES: LogSignature[] = unique(
+  CATALOGUE.flatMap((pattern) => pattern.signatures ?? []),
+);
+
+function appliesTo(pattern: Pattern, { dialect }: Cluster): boolean {
+  return pattern.dialect === undefined || dialect === undefined || pattern.dialect === dialect;
+}
+
+/** Finds the findings of each pattern once, and those of its causes before its own. */
+class Diagnostician {
+  readonly history: Finding[] = [];
+  private readonly found = new Map<string, Finding[]>();
+  private readonly touched = new Map<Finding, Set<string>>();
+
+  constructor(private readonly context: Context) {}
+
+  findingsOf(id: string): Finding[] {
+    const known = this.found.get(id);
+    if (known) return known;
+    // Set first, so that two patterns that can cause each other do not go round for ever.
+    this.found.set(id, []);
+    const pattern = CATALOGUE.find((each) => each.id === id);
+    const findings = pattern && appliesTo(pattern, this.context.cluster) ? this.run(pattern) : [];
+    this.found.set(id, findings);
+    return findings;
+  }
+
+  private run(pattern: Pattern): Finding[] {
+    const faults = pattern.detect(this.context);
+    const over = faults.filter((fault) => fault.isOver);
+    if (over.length > 0) {
+      const past = mergeFaults(pattern, over, `${pattern.id}:over`);
+      this.history.push({ ...past, severity: 'info' });
+    }
+
+    const standing = faults.filter((fault) => !fault.isOver);
+    const causes = new Map(standing.map((fault) => [fault, this.causeOf(pattern, fault)?.id]));
+    const ids = new Set<string>();
+    const groups = groupBy(standing, (fault) => JSON.stringify([fault.kind, causes.get(fault)]));
+    return [...groups]
+      .sort(([a], [b]) => (a < b ? 1 : -1))
+      .map(([, group]) => {
+        const causedBy = group[0] && causes.get(group[0]);
+        const plain = [pattern.id, group[0]?.kind].filter(Boolean).join(':');
+        const id = ids.has(plain) ? `${plain}@${causedBy}` : plain;
+        ids.add(id);
+        return { ...mergeFaults(pattern, group, id), causedBy };
+      });
+  }
+
+  private causeOf(pattern: Pattern, fault: Fault): Finding | undefined {
+    for (const [id, link] of Object.entries(pattern.causes ?? {})) {
+      const cause = this.findingsOf(id).find((finding) => this.touches(finding, fault, link));
+      if (cause) return cause;
+    }
+    return undefined;
+  }
+
+  private touches(cause: Finding, fault: Fault, link: Link): boolean {
+    if (link === 'always') return true;
+    const keys = ({ nodes = [], jobs = [] }: Partial<Finding>): Record<typeof link, string[]> => ({
+      nodes: nodes.map((node) => `node ${this.context.cluster.hostOfNode(node)}`),
+      jobs: jobs.map((job) => `job ${job}`),
+    });
+    const touched = this.touched.get(cause) ?? new Set(Object.values(keys(cause)).flat());
+    this.touched.set(cause, touched);
+    return keys(fault)[link].some((key) => touched.has(key));
+  }
+}
+
+function notChecked(context: Context, findings: Finding[]): NotChecked[] {
+  const raised = new Set(findings.map(({ pattern }) => pattern));
+  return CATALOGUE.filter((pattern) => appliesTo(pattern, context.cluster) && !raised.has(pattern.id))
+    .map(({ id, title, needs }) => ({ pattern: id, title, needs: unique(needs(context)) }))
+    .filter(({ needs }) => needs.length > 0);
+}
+
+export function diagnose(context: Context): Diagnosis {
+  const diagnostician = new Diagnostician(context);
+  const findings = CATALOGUE.flatMap(({ id }) => diagnostician.findingsOf(id));
+  return {
+    findings: rankFindings(findings),
+    history: diagnostician.history,
+    notChecked: notChecked(context, findings),
+  };
+}

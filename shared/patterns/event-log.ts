@@ -1,0 +1,60 @@
+import { groupBy } from '../cluster/collections';
+import type { LogKind } from '../formats/logs/record';
+import type { LogEvent, LogSignature } from '../formats/logs/signature';
+
+export interface LogPresence {
+  kind: LogKind | 'mixed';
+  host?: string;
+}
+
+/** The messages that the patterns asked for, found in one pass over the logs. */
+export class EventLog {
+  private readonly bySignature: Map<string, LogEvent[]>;
+  private readonly byJob: Map<string, LogEvent[]>;
+
+  constructor(
+    events: LogEvent[],
+    private readonly logs: LogPresence[],
+  ) {
+    this.bySignature = groupBy(events, ({ signature }) => signature);
+    this.byJob = groupBy(events, ({ job }) => job ?? []);
+  }
+
+  /** Whether there is any log of this kind, in which a message's absence could mean something. */
+  has(kind: LogKind): boolean {
+    return this.logs.some((log) => log.kind === kind);
+  }
+
+  of(...signatures: LogSignature[]): LogEvent[] {
+    return signatures.flatMap(({ id }) => this.bySignature.get(id) ?? []);
+  }
+
+  ofJob(job: string | undefined, ...signatures: LogSignature[]): LogEvent[] {
+    const events = job === undefined ? [] : (this.byJob.get(job) ?? []);
+    return events.filter((event) => signatures.some(({ id }) => id === event.signature));
+  }
+}
+
+export function firstAt(event: LogEvent): number {
+  return event.first.record.wallTime;
+}
+
+export function lastAt(event: LogEvent): number {
+  return event.last.record.wallTime;
+}
+
+export function latest(events: LogEvent[]): LogEvent | undefined {
+  return events.reduce<LogEvent | undefined>(
+    (best, event) => (best && lastAt(best) >= lastAt(event) ? best : event),
+    undefined,
+  );
+}
+
+/** Whether one of `others` was logged after the event, or in the same second and file but below. */
+export function isFollowedBy(event: LogEvent, others: LogEvent[]): boolean {
+  return others.some((other) => {
+    const [a, b] = [event.last.proof, other.last.proof];
+    const isBelow = a.source === b.source && (b.line ?? 0) > (a.line ?? 0);
+    return lastAt(other) > lastAt(event) || (!(lastAt(other) < lastAt(event)) && isBelow);
+  });
+}

@@ -1,0 +1,178 @@
+import { wrongCountersByNode } from '../../cluster/books/counters';
+import { fullJobListing } from '../../cluster/books/job-listing';
+import { type Phantom, phantomsByNode } from '../../cluster/books/phantoms';
+import { unique } from '../../cluster/collections';
+import type { Node } from '../../cluster/node';
+import { agreeing, count, listOf, named } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import { compareJobIds } from '../../formats/job-id';
+import type { LogSignature } from '../../formats/logs/signature';
+import { firstAt } from '../event-log';
+import { jobList, needing, nodeList } from '../needs';
+import type { Case, Context, Fault, Pattern } from '../pattern';
+import type { Answer, Step } from '../step';
+import { confirm, fix, hostsOf, onNodes, onServer } from '../steps/build';
+import { isTorque, PS, restartServer, showJobs } from '../steps/common';
+
+/** The routes by which a server ends a job without releasing its node. */
+const LEAKS: LogSignature[] = [
+  { id: 'deleted-instead-of-rerun', literal: 'deleting instead of rerunning' },
+  { id: 'abort-failed', literal: 'Unable to abort Job' },
+  { id: 'purged', literal: 'without checking MOM' },
+];
+
+const ghost: LogSignature = {
+  id: 'ghost-job',
+  literal: 'reported running on node no longer exists',
+  read: ({ object, text }) => ({ node: object, job: /Job (\d+(?:\[\d+\])?)/.exec(text)?.[1] }),
+};
+
+function faultOn(context: Context, node: Node, phantoms: Phantom[]): Fault {
+  const jobs = phantoms.map(({ id }) => id).sort(compareJobIds);
+  const leaks = jobs.flatMap((job) => context.log.ofJob(job, ...LEAKS));
+  const lister = phantoms[0]?.side === 'mom' ? `The MoM of ${node.name} still holds` : `${node.name} still lists`;
+  const fate = listOf(unique(phantoms.map((phantom) => phantom.fate)));
+  const certainty = phantoms[0]?.certainty ?? 'possible';
+  return {
+    says: `${lister} ${named('job', jobs)}. ${agreeing(jobs, 'But', 'Of each,')} qstat ${fate}.`,
+    severity: certainty === 'possible' ? 'warning' : 'critical',
+    confidence: certainty === 'possible' && leaks.length > 0 ? 'likely' : certainty,
+    nodes: [node.name],
+    jobs,
+    evidence: [...phantoms.flatMap(({ proofs }) => proofs), ...leaks.map(({ first }) => first.proof)],
+    since: leaks.map(firstAt).sort((a, b) => a - b)[0],
+    confirmWith: isTorque(context) ? 'pbsnodes -a; qstat -tf' : 'pbsnodes -av; qstat -tf',
+  };
+}
+
+/** With no listing of nodes, the scheduler's complaint is all that there is to go by. */
+function fromLogs({ cluster, log }: Context): Fault[] {
+  return log
+    .of(ghost)
+    .filter(({ node }) => node && !cluster.node(node))
+    .map(({ node = '', job, first, last }) => ({
+      says: `The scheduler finds job ${job} listed on ${node}, though it is not running.`,
+      severity: 'warning',
+      confidence: 'possible',
+      nodes: [node],
+      jobs: job ? [job] : [],
+      evidence: [last.proof],
+      since: first.record.wallTime,
+      confirmWith: 'pbsnodes -av; qstat -tf',
+    }));
+}
+
+function whichAreGone({ cluster, jobs }: Case): Answer | undefined {
+  const phantoms = [...phantomsByNode(cluster).values()].flat().filter(({ id }) => jobs.includes(id));
+  const ids = unique(phantoms.map(({ id }) => id));
+  const isSettled = phantoms.every(({ id, certainty }) => cluster.jobs.get(id)?.state ?? certainty !== 'possible');
+  if (ids.length === 0 || !isSettled) return undefined;
+  return {
+    says: `${listOf(ids)} ${agreeing(ids, 'is', 'are')} not running. Any other job there is real: leave it alone.`,
+    evidence: phantoms.slice(0, 4).flatMap(({ proofs }) => proofs.slice(-1)),
+  };
+}
+
+function processesLeft(each: Case): Answer | undefined {
+  const hosts = each.nodes.flatMap((node) => each.cluster.host(node) ?? []);
+  if (hosts.length === 0 || !hosts.every((host) => host.processListing)) return undefined;
+  const scripts = hosts
+    .flatMap((host) => host.processes)
+    .filter(({ command }) => each.jobs.some((job) => command.includes(`/jobs/${job}.`)));
+  const says =
+    scripts.length > 0
+      ? `Their scripts still run, as ${named('process id', scripts.map(({ pid }) => pid))}.`
+      : 'None of their scripts is running.';
+  return { says, evidence: scripts.map(({ entry }) => entry.proof()) };
+}
+
+function torqueFixes(each: Case): Step[] {
+  const phantoms = [...phantomsByNode(each.cluster).values()].flat();
+  const jobsOn = (host: string): string[] => {
+    const held = phantoms.filter(({ node }) => node.address === host).map(({ id }) => id);
+    return held.length > 0 ? held : each.jobs;
+  };
+  const fullId = (job: string, host: string): string =>
+    each.cluster.host(host)?.momJobs?.ids.get(job)?.name ?? job;
+  const isServersOwn = phantoms.some(({ id, side }) => side === 'server' && each.jobs.includes(id));
+  return [
+    ...(isServersOwn ? [restartServer("The id is in the server's own list for the node.", 'not-run')] : []),
+    fix('clear', 'destructive', {
+      title: 'Make the MoM drop the jobs',
+      why: 'The server has forgotten them, so qdel cannot reach them.',
+      runs: hostsOf(each).flatMap((host) =>
+        jobsOn(host).flatMap((job) => onServer(sh`momctl -h ${host} -c ${fullId(job, host)}`)),
+      ),
+      harms: each.jobs,
+      tried: 'worked',
+    }),
+    fix('kill', 'destructive', {
+      title: 'Kill the processes that they leave',
+      why: 'momctl drops the record and leaves the processes. Take their ids from ps.',
+      runs: onNodes(each, 'kill PID'),
+      harms: each.jobs,
+      tried: 'worked',
+    }),
+  ];
+}
+
+export const phantomJobs: Pattern = {
+  id: 'phantom-jobs',
+  title: 'Phantom jobs',
+  symptom: 'A node lists jobs that the server has finished or forgotten.',
+  explanation:
+    "The server keeps each node's list of jobs, and its counters, in memory. A job that is forced " +
+    'out while its MoM is not answering ends without being taken off them. In PBS the scheduler ' +
+    'then ignores it and fills the node again, so free resources go negative. In Torque the MoM ' +
+    'keeps the job, and its processes may still run.',
+  seenOnRealCluster: true,
+  signatures: [...LEAKS, ghost],
+  needs: needing(nodeList, jobList),
+
+  detect: (context) => [
+    ...[...phantomsByNode(context.cluster)].map(([node, all]) => faultOn(context, node, all)),
+    ...fromLogs(context),
+  ],
+
+  summarise: ({ nodes, jobs }) =>
+    `${listOf(nodes)} still ${agreeing(nodes, 'lists', 'list')} ${count(jobs.length, 'job')} that the server no longer runs there.`,
+
+  checklist: (each) => [
+    confirm('gone', {
+      title: 'Which jobs are gone?',
+      why: 'A job that has just started or ended is no phantom, and a real one must be left alone.',
+      expect: 'A phantom is finished or unknown.',
+      runs: onServer(showJobs(each)),
+      answer: whichAreGone(each),
+    }),
+    confirm('processes', {
+      title: 'Is anything of theirs still running?',
+      why: 'Mending the books does not stop a process.',
+      runs: onNodes(each, PS),
+      answer: processesLeft(each),
+    }),
+    ...(isTorque(each)
+      ? torqueFixes(each)
+      : [restartServer('At start the server rebuilds every list and counter from the live jobs.')]),
+  ],
+
+  avoid: [
+    'PBS: `qdel -x -W force` removes the ids but not their counts, and jobs then wait for an empty node.',
+    'PBS: restarting the MoM, or `qdel -W force`, changes nothing.',
+    'Torque: `qdel -p` is what causes this.',
+  ],
+
+  fixedWhen: "Each node's list and counters match the jobs that are running.",
+  proveFixed: ({ cluster, nodes }) => {
+    const seen = nodes.flatMap((name) => cluster.node(name) ?? []);
+    const addsUp = seen.every((node) => !node.isDown && !wrongCountersByNode(cluster).has(node));
+    if (seen.length < nodes.length || !fullJobListing(cluster) || !addsUp) return undefined;
+    return {
+      says: `The jobs and counters of ${listOf(nodes)} now match the running jobs.`,
+      evidence: seen.flatMap((node) => [
+        node.proof('jobs', 'status'),
+        node.proof('resources_assigned.ncpus'),
+      ]),
+    };
+  },
+};

@@ -1,0 +1,66 @@
+import { unique } from '../cluster/collections';
+import { compareNames, count } from '../cluster/words';
+import type { Proof } from '../evidence/proof';
+import { compareJobIds } from '../formats/job-id';
+import { UNNAMED_JOB } from '../formats/long-listing';
+import { CONFIDENCES, type Finding, SEVERITIES } from './finding';
+import type { Fault, Pattern, Subjects } from './pattern';
+
+/** A fault on 500 nodes names them all, but spells out and proves only so many. */
+const MOST_SPELT_OUT = 6;
+const MOST_PROOFS = 24;
+
+function subjectsOf(faults: Fault[]): Subjects {
+  const names: Subjects['names'] = {};
+  for (const key of unique(faults.flatMap((fault) => Object.keys(fault.names ?? {})))) {
+    names[key] = unique(faults.flatMap((fault) => fault.names?.[key] ?? [])).sort(compareNames);
+  }
+  const jobs = unique(faults.flatMap((fault) => fault.jobs ?? []));
+  return {
+    nodes: unique(faults.flatMap((fault) => fault.nodes ?? [])).sort(compareNames),
+    jobs: jobs.filter((job) => job !== UNNAMED_JOB).sort(compareJobIds),
+    names,
+  };
+}
+
+function distinctProofs(faults: Fault[]): Proof[] {
+  const proofs = faults.slice(0, MOST_PROOFS).flatMap((fault) => fault.evidence);
+  const byPlace = new Map(proofs.map((proof) => [`${proof.source}:${proof.line}`, proof]));
+  return [...byPlace.values()].slice(0, MOST_PROOFS);
+}
+
+/** The gravest and surest first, so that those are the ones spelt out. */
+function compareFaults(a: Fault, b: Fault): number {
+  return (
+    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence)
+  );
+}
+
+export function mergeFaults(pattern: Pattern, unordered: Fault[], id: string): Finding {
+  const faults = [...unordered].sort(compareFaults);
+  const subjects = subjectsOf(faults);
+  const sayings = unique(faults.map(({ says }) => says));
+  const spelt = sayings.length > 1 ? sayings.slice(0, MOST_SPELT_OUT) : [];
+  const more = sayings.length - MOST_SPELT_OUT;
+  const times = faults.flatMap(({ since }) => (Number.isFinite(since) ? Number(since) : []));
+  const confidence = faults[0]?.confidence ?? 'possible';
+
+  return {
+    id,
+    pattern: pattern.id,
+    title: pattern.title,
+    severity: faults[0]?.severity ?? 'info',
+    confidence,
+    summary: sayings.length > 1 ? pattern.summarise(subjects) : (sayings[0] ?? ''),
+    notes: [
+      ...spelt,
+      ...(more > 0 ? [`And ${count(more, 'more case')} like these.`] : []),
+      ...unique(faults.map(({ note }) => note)).slice(0, 3),
+    ],
+    ...subjects,
+    evidence: distinctProofs(faults),
+    confirmWith: confidence === 'confirmed' ? undefined : faults[0]?.confirmWith,
+    since: times.length > 0 ? times.reduce((a, b) => Math.min(a, b)) : undefined,
+  };
+}

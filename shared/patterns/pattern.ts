@@ -1,0 +1,75 @@
+import type { Cluster } from '../cluster/cluster';
+import type { Proof } from '../evidence/proof';
+import type { Dialect } from '../formats/dialect';
+import type { LogSignature } from '../formats/logs/signature';
+import type { EventLog } from './event-log';
+import type { Confidence, Severity } from './finding';
+import type { Answer, Step } from './step';
+
+/** All that a pattern may know: one look at the cluster, and the log messages it asked for. */
+export interface Context {
+  cluster: Cluster;
+  log: EventLog;
+}
+
+/** Who and what a finding is about. */
+export interface Subjects {
+  nodes: string[];
+  jobs: string[];
+  names: Record<string, string[]>;
+}
+
+/** One instance of a failure, on one node or job. Those of one kind and cause make one finding. */
+export interface Fault extends Partial<Subjects> {
+  /** What is wrong, in one or two sentences. */
+  says: string;
+  severity: Severity;
+  confidence: Confidence;
+  evidence: Proof[];
+  /** Faults of different kinds stay apart, as do two hooks that fail. */
+  kind?: string;
+  /** What the evidence does and does not mean. */
+  note?: string;
+  confirmWith?: string;
+  since?: number;
+  /** The evidence shows that it has ended. */
+  isOver?: boolean;
+}
+
+/** A finding's subjects, with the evidence as it now stands. Names are safe to put in a command. */
+export interface Case extends Context, Subjects {
+  /** The proof of the finding. Empty for a checklist that was started by hand. */
+  evidence: Proof[];
+}
+
+/** How a cause must touch a fault to explain it. */
+export type Link = 'nodes' | 'jobs' | 'always';
+
+export interface Pattern {
+  id: string;
+  title: string;
+  /** What the admin notices. */
+  symptom: string;
+  /** The mechanism. */
+  explanation: string;
+  /** Left out for a failure of both. */
+  dialect?: Dialect;
+  /** False for a pattern written from the scheduler's source alone. */
+  seenOnRealCluster: boolean;
+  signatures?: LogSignature[];
+  /** The patterns that can cause this one, the likeliest first. */
+  causes?: Record<string, Link>;
+  /** The commands whose output is lacking for a verdict. */
+  needs: (context: Context) => string[];
+  detect: (context: Context) => Fault[];
+  /** The summary of several faults. */
+  summarise: (subjects: Subjects) => string;
+  /** Confirm, contain and fix. Saving the evidence and verifying are added to every checklist. */
+  checklist: (each: Case) => Step[];
+  /** Obvious remedies that fail or do harm. */
+  avoid?: string[];
+  /** What shows that the fix worked, for the admin to read. */
+  fixedWhen: string;
+  /** That same proof, in a new look on which the detector is silent. */
+  proveFixed: (each: Case) => Answer | undefined;
+}
