@@ -8,11 +8,12 @@ const MOST_NAMED = 12;
 export function reportUnread(analysis: Analysis): void {
   const troubles = analysis.sources().flatMap(({ path, format, problems, size, command }) => {
     if (problems.length > 0) return problems.map((problem) => `${path}: ${problem}`);
-    if (format !== null || command !== undefined) return [];
-    return [`${path}: ${size === 0 ? 'The file is empty.' : 'Its format is not one we know.'}`];
+    const isUnknown = format === null && command === undefined && size > 0;
+    return isUnknown ? [`${path} is in no format that we know.`] : [];
   });
   troubles.slice(0, MOST_NAMED).forEach(printError);
-  if (troubles.length > MOST_NAMED) printError(`and ${troubles.length - MOST_NAMED} more like these`);
+  if (troubles.length > MOST_NAMED)
+    printError(`and ${troubles.length - MOST_NAMED} more like these`);
 }
 
 export function requireRecognised(analysis: Analysis): void {

@@ -61,7 +61,10 @@ export class Cluster {
   /** `dialectHint` is what the logs say, for outputs that do not tell. */
   constructor(look: Look, dialectHint?: Dialect) {
     const blocks = look.flatMap((reading) => [...reading.blocks, ...emptyListing(reading)]);
-    const configured = (kind: EntryKind, keyOf?: (name: string) => string): Map<string, Configured> =>
+    const configured = (
+      kind: EntryKind,
+      keyOf?: (name: string) => string,
+    ): Map<string, Configured> =>
       describe(gather(blocks, kind, keyOf), (key, entries) => new Configured(key, entries));
     const jobKey = (name: string): string | undefined =>
       name === UNNAMED_JOB ? name : bareJobId(name.replace(/\*$/, ''));

@@ -19,7 +19,9 @@ export function readCommandLine(command: string): CommandLine {
   const [first = '', ...rest] = command.split('|');
   const all = first.replace(/\s\d?>.*/, '').match(/'[^']*'|"[^"]*"|\S+/g) ?? [];
   const start = all.findIndex((word) => !WRAPPER.test(word));
-  const [path = '', ...words] = all.slice(Math.max(start, 0)).map((word) => word.replace(/['"]/g, ''));
+  const [path = '', ...words] = all
+    .slice(Math.max(start, 0))
+    .map((word) => word.replace(/['"]/g, ''));
   const program = path.replace(/^.*\//, '');
 
   let flags = '';

@@ -31,7 +31,8 @@ function dialectOfEntry(entry: Entry | undefined): Dialect | undefined {
 export function dialectOf(blocks: Block[]): Dialect | undefined {
   const votes = blocks.map((block) => block.dialect ?? dialectOfEntry(block.entries[0]));
   const lead =
-    votes.filter((vote) => vote === 'pbs').length - votes.filter((vote) => vote === 'torque').length;
+    votes.filter((vote) => vote === 'pbs').length -
+    votes.filter((vote) => vote === 'torque').length;
   if (lead === 0) return undefined;
   return lead > 0 ? 'pbs' : 'torque';
 }

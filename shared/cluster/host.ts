@@ -86,7 +86,9 @@ export class Host {
     const matches = this.processes.filter(
       (process) => process.program.replace(/\.bin$/, '') === program && process.state !== 'Z',
     );
-    return program === 'pbs_mom' ? matches.find(({ user }) => /^(root|0|)$/.test(user)) : matches[0];
+    return program === 'pbs_mom'
+      ? matches.find(({ user }) => /^(root|0|)$/.test(user))
+      : matches[0];
   }
 
   /** The jobs in momctl's report, where that is complete. */

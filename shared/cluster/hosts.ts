@@ -52,7 +52,11 @@ export class Hosts {
     const asked = entry.get('node') ?? momAskedBy(block.output);
     if (!asked) return;
     const refused = entry.get('text')?.includes('refused');
-    this.named(asked).momAnswer = { answered: entry.name === 'mom-answer', refused, proof: proof() };
+    this.named(asked).momAnswer = {
+      answered: entry.name === 'mom-answer',
+      refused,
+      proof: proof(),
+    };
   }
 
   /** A frozen MoM gives no output at all. */

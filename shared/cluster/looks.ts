@@ -80,7 +80,10 @@ export function splitIntoLooks(readings: Reading[]): Look[] {
   const looks: Look[] = [];
   let earlier: Look = [];
   for (const round of splitIntoRounds(readings.filter((reading) => !isSettings(reading)))) {
-    earlier = [...round.readings, ...(round.followsChange ? [] : inherited(earlier, round.readings))];
+    earlier = [
+      ...round.readings,
+      ...(round.followsChange ? [] : inherited(earlier, round.readings)),
+    ];
     if (round.readings.some(({ blocks }) => blocks.length > 0)) looks.push(earlier);
   }
   return (looks.length > 0 ? looks : [[]]).map((look) => [...look, ...settings]);

@@ -32,7 +32,9 @@ export class Node extends Described {
 
   /** Whether this is a host whose vnodes `pbsnodes -a` has merged. */
   get isMerged(): boolean {
-    return this.states.includes('<various>') || this.get('resources_available.vnode') === '<various>';
+    return (
+      this.states.includes('<various>') || this.get('resources_available.vnode') === '<various>'
+    );
   }
 
   get isDown(): boolean {

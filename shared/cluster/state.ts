@@ -64,7 +64,9 @@ export function jobStates(cluster: Cluster): JobState[] {
         name: job?.title,
         owner: job?.owner ?? maui?.get('user'),
         queue: job?.queue ?? maui?.get('class'),
-        nodes: unique(placed.length > 0 ? placed : nodesListing(cluster, id).map(({ name }) => name)),
+        nodes: unique(
+          placed.length > 0 ? placed : nodesListing(cluster, id).map(({ name }) => name),
+        ),
         comment: job?.comment,
         cut: cut.length > 0 ? cut : undefined,
       };

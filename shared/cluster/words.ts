@@ -8,7 +8,9 @@ export function listOf(names: readonly string[], most = 4): string {
   if (names.length > most) {
     return `${names.slice(0, most - 1).join(', ')} and ${names.length - most + 1} more`;
   }
-  return names.length < 2 ? (names[0] ?? '') : `${names.slice(0, -1).join(', ')} and ${names.at(-1)}`;
+  return names.length < 2
+    ? (names[0] ?? '')
+    : `${names.slice(0, -1).join(', ')} and ${names.at(-1)}`;
 }
 
 /** `job 12`, `jobs 12 and 14`. */

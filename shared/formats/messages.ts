@@ -23,9 +23,18 @@ const CLIENT = String.raw`(?<program>q[a-z]+|pbsnodes|pbs_\w+)`;
 
 /** The first that matches wins, so the particular stand before the general. */
 const MESSAGES: [MessageName, RegExp][] = [
-  ['no-trqauthd', /^(?!.*errno=111)(\w+: .*could not connect to trqauthd|socket_connect_unix failed)/],
-  ['server-busy', /^\w+: .*(too busy to service|Connection timed out|End of File)|^Pbs Server is cur/],
-  ['unresolved-name', /^(Unknown Host\.|\w+: .*(Unable to resolve my host name|usable IP address))/],
+  [
+    'no-trqauthd',
+    /^(?!.*errno=111)(\w+: .*could not connect to trqauthd|socket_connect_unix failed)/,
+  ],
+  [
+    'server-busy',
+    /^\w+: .*(too busy to service|Connection timed out|End of File)|^Pbs Server is cur/,
+  ],
+  [
+    'unresolved-name',
+    /^(Unknown Host\.|\w+: .*(Unable to resolve my host name|usable IP address))/,
+  ],
   ['no-server', new RegExp(`^${CLIENT}: cannot connect to server ?(?<server>[\\w.-]*)`)],
   ['no-server', /^Cannot connect to (?:default|specified) server host '(?<server>[^']*)'/],
   ['no-maui', /^ERROR: +(cannot send request to server|cannot connect to '|server rejected)/],
@@ -38,7 +47,10 @@ const MESSAGES: [MessageName, RegExp][] = [
   ['unknown-node', /^Node: (?<node>[^\s,]+), +Error: Unknown node/],
   ['bad-uid', /^qsub: .*(Bad UID for job execution|ruserok failed|not exist in server password)/],
   ['submit-refused', /^qsub: (?:submit error \()?(?<reason>(?!waiting|job \S+ (ready|comp)).+)/],
-  ['datastore', /^(Error (initializing|starting|creating) (the )?PBS [Dd]ata|PBS data service not r)/],
+  [
+    'datastore',
+    /^(Error (initializing|starting|creating) (the )?PBS [Dd]ata|PBS data service not r)/,
+  ],
   ['no-such-user', /^id: \W*(?<user>[\w.-]+)\W*: no such user/i],
   ['refused', new RegExp(`^${CLIENT}(?: obj=\\S* svr=\\S*)?: \\S`)],
   ['refused', /^(ERROR: +\S|tracejob: |\S+: (\S+: )?(command not found|Permission denied))/],

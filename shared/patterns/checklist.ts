@@ -21,7 +21,8 @@ function isSafe(name: string): boolean {
 
 function caseOf(context: Context, finding: Subjects & Pick<Finding, 'evidence'>): Case {
   const safe = (names: string[]): string[] => names.filter(isSafe);
-  const orBlank = (names: string[], blank: string): string[] => (names.length > 0 ? names : [blank]);
+  const orBlank = (names: string[], blank: string): string[] =>
+    names.length > 0 ? names : [blank];
   return {
     ...context,
     nodes: orBlank(safe(finding.nodes), 'NODE'),
@@ -81,14 +82,19 @@ export function checklistFor(finding: Finding, context: Context, findings: Findi
   const unsafe = [...finding.nodes, ...finding.jobs].filter((name) => !isSafe(name));
   if (unsafe.length > 0) {
     const names = listOf(unsafe.map((name) => JSON.stringify(name)));
-    checklist.avoid = [`Left out of every command, as unsafe in one: ${names}.`, ...checklist.avoid];
+    checklist.avoid = [
+      `Left out of every command, as unsafe in one: ${names}.`,
+      ...checklist.avoid,
+    ];
   }
 
   const cause = findings.find(({ id }) => id === finding.causedBy);
   if (!cause) return checklist;
   const reason = `This is an effect of "${cause.title}". Treat that first: this step would do harm and cure nothing.`;
   const steps = checklist.steps.map((step) =>
-    step.risk === 'destructive' || step.restarts?.action === 'restart' ? withhold(step, reason) : step,
+    step.risk === 'destructive' || step.restarts?.action === 'restart'
+      ? withhold(step, reason)
+      : step,
   );
   return { ...checklist, steps };
 }

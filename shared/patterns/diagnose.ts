@@ -80,7 +80,9 @@ class Diagnostician {
 
 function notChecked(context: Context, findings: Finding[]): NotChecked[] {
   const raised = new Set(findings.map(({ pattern }) => pattern));
-  return CATALOGUE.filter((pattern) => appliesTo(pattern, context.cluster) && !raised.has(pattern.id))
+  return CATALOGUE.filter(
+    (pattern) => appliesTo(pattern, context.cluster) && !raised.has(pattern.id),
+  )
     .map(({ id, title, needs }) => ({ pattern: id, title, needs: unique(needs(context)) }))
     .filter(({ needs }) => needs.length > 0);
 }

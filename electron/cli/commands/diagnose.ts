@@ -44,7 +44,9 @@ function findingLines(finding: Finding, depth: number): string[] {
     ...finding.evidence
       .slice(0, PROOFS_SHOWN)
       .flatMap(({ source, line, text }) => [
-        colours.cyan(`${' '.repeat(indent + 2)}${oneLine(source)}${line === null ? '' : `:${line}`}`),
+        colours.cyan(
+          `${' '.repeat(indent + 2)}${oneLine(source)}${line === null ? '' : `:${line}`}`,
+        ),
         colours.dim(clipped(text, indent + 4)),
       ]),
     ...(finding.confirmWith ? [wrapped(`To confirm: ${finding.confirmWith}`, indent)] : []),
@@ -72,7 +74,11 @@ function printDiagnosis(diagnosis: Diagnosis, context: Context, options: Options
   for (const finding of findings) {
     const depth = depthOf(finding);
     const steps = options.checklist ? checklistFor(finding, context, findings).steps : [];
-    print(...findingLines(finding, depth), ...steps.flatMap((step) => stepLines(step, depth * 4 + 2)), '');
+    print(
+      ...findingLines(finding, depth),
+      ...steps.flatMap((step) => stepLines(step, depth * 4 + 2)),
+      '',
+    );
   }
 
   if (findings.length === 0) print('No findings in what could be checked.', '');

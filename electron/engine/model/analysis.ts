@@ -56,7 +56,8 @@ export class Analysis {
     this.captures = capturesOf(this.read, before);
     this.looks = looksInOrder(this.captures.values());
     // Logs that were added apart from any listing bear on every look.
-    for (const look of this.looks) Object.assign(look, { context: undefined, diagnosis: undefined });
+    for (const look of this.looks)
+      Object.assign(look, { context: undefined, diagnosis: undefined });
   }
 
   static empty(): Analysis {
@@ -132,7 +133,9 @@ export class Analysis {
   private logsOf(look: LookAt): LogFile[] {
     const standsAlone = (capture: string): boolean =>
       !this.captures.get(capture)?.looks.some(({ isSubstantial }) => isSubstantial);
-    const own = [...this.captures.keys()].filter((name) => name === look.capture || standsAlone(name));
+    const own = [...this.captures.keys()].filter(
+      (name) => name === look.capture || standsAlone(name),
+    );
     return this.logs.filter(({ capture }) => own.includes(capture));
   }
 

@@ -39,7 +39,8 @@ export function capturesOf(files: ReadFile[], before: Map<string, Capture>): Map
   const captures = new Map<string, Capture>();
   for (const [name, own] of groupBy(files, ({ file }) => file.capture)) {
     const known = before.get(name);
-    const isSame = known?.files.length === own.length && own.every((f, at) => f === known.files[at]);
+    const isSame =
+      known?.files.length === own.length && own.every((f, at) => f === known.files[at]);
     captures.set(name, isSame ? known : readCapture(name, own));
   }
   return captures;

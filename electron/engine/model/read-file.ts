@@ -37,7 +37,11 @@ function readHead(file: string): string {
   }
 }
 
-function logOf(file: EvidenceFile, sniffed: SniffedLog, shownOn?: string): ReadFile['logs'][number] {
+function logOf(
+  file: EvidenceFile,
+  sniffed: SniffedLog,
+  shownOn?: string,
+): ReadFile['logs'][number] {
   const host = sniffed.host ?? shownOn;
   return {
     ...sniffed,
@@ -69,7 +73,9 @@ function liftExcerpt(file: EvidenceFile, blocks: Block[], spool: string): ReadFi
   const copy = path.join(spool, `excerpt-${randomUUID()}`);
   writeFileSync(copy, text, { encoding: 'latin1', mode: 0o600 });
   const log = logOf(file, sniffed, blocks[0]?.output.provenance.host);
-  return [{ ...log, file: copy, size: text.length, excerpt: { sourceFile: file.file, sourceLines } }];
+  return [
+    { ...log, file: copy, size: text.length, excerpt: { sourceFile: file.file, sourceLines } },
+  ];
 }
 
 /** One excerpt for each daemon that an output quotes, so that each gets its own lane. */
@@ -78,7 +84,10 @@ function excerptsOf(file: EvidenceFile, { blocks }: Reading, spool: string): Rea
   for (const block of blocks.filter(({ format }) => format === LOG_EXCERPT)) {
     const head = block.output.text.slice(block.start, Math.min(block.end, block.start + 4096));
     const kind = sniffLog(head)?.kind;
-    byKind.set(kind, byKind.get(kind) ?? []).get(kind)?.push(block);
+    byKind
+      .set(kind, byKind.get(kind) ?? [])
+      .get(kind)
+      ?.push(block);
   }
   return [...byKind.values()].flatMap((group) => liftExcerpt(file, group, spool));
 }
@@ -118,9 +127,12 @@ export function readEvidenceFile(file: EvidenceFile, spool: string): ReadFile {
       return { ...nothing, logs: [logOf(file, sniffed, file.provenance.host)] };
     }
     if (file.size <= LARGEST_OUTPUT) return readText(file, spool);
-    return { ...nothing, problems: ['It is over the limit of 500 MB for a file that is not a log.'] };
+    return {
+      ...nothing,
+      problems: ['is over the limit of 500 MB for a file that is not a log'],
+    };
   } catch (error) {
     if (!(error instanceof Error && 'code' in error)) throw error;
-    return { ...nothing, problems: [`It cannot be read: ${error.message}`] };
+    return { ...nothing, problems: [`cannot be read: ${error.message}`] };
   }
 }

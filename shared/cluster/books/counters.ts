@@ -48,7 +48,9 @@ function findReservedNodes(cluster: Cluster): Set<Node | undefined> {
   const begun = [...cluster.reservations.values()].filter(
     (reservation) => !/CONFIRMED/.test(reservation.get('reserve_state') ?? ''),
   );
-  const shares = begun.flatMap((reservation) => parseExecVnode(reservation.get('resv_nodes') ?? ''));
+  const shares = begun.flatMap((reservation) =>
+    parseExecVnode(reservation.get('resv_nodes') ?? ''),
+  );
   return new Set(shares.map((share) => cluster.node(share.node)));
 }
 
@@ -61,7 +63,11 @@ function mayBeReserved(cluster: Cluster, node: Node): boolean {
 
 /** Whether every job on the node is known in full, and stood still while we looked. */
 function isAccountable(cluster: Cluster, node: Node): boolean {
-  const phantoms = new Set(phantomsByNode(cluster).get(node)?.map(({ id }) => id));
+  const phantoms = new Set(
+    phantomsByNode(cluster)
+      .get(node)
+      ?.map(({ id }) => id),
+  );
   const listed = [...node.jobSlots.keys()].filter((id) => !phantoms.has(id));
   const placed = jobsOnNode(cluster, node);
   const views = node.entries.filter((entry) => entry.block.whole);
@@ -74,7 +80,8 @@ function isAccountable(cluster: Cluster, node: Node): boolean {
 }
 
 function wrongCountersOn(cluster: Cluster, node: Node): WrongCounters | undefined {
-  if (node.isTorque || mayBeReserved(cluster, node) || !isAccountable(cluster, node)) return undefined;
+  if (node.isTorque || mayBeReserved(cluster, node) || !isAccountable(cluster, node))
+    return undefined;
   const placed = jobsOnNode(cluster, node);
   // Memory is charged in whole kilobytes for each chunk.
   const rounding = sum(placed.map((job) => job.shares.length)) * 1024;

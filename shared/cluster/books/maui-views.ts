@@ -45,7 +45,10 @@ function usageMismatch(
 
   const inUse = `the server has ${slots} of its ${node.total('ncpus')} slots in use`;
   if (maui.jobs?.some((id) => node.jobSlots.has(id))) {
-    return { kind: 'counts-nothing', says: `Maui lists its jobs but counts no processors, while ${inUse}` };
+    return {
+      kind: 'counts-nothing',
+      says: `Maui lists its jobs but counts no processors, while ${inUse}`,
+    };
   }
   if (maui.get('Expected State') !== undefined || willCatchUpSoon(cluster, node)) return undefined;
   return { kind: 'unaware', says: `Maui has it idle and empty, while ${inUse}` };
@@ -59,9 +62,13 @@ function stateMismatch(
   const lasted = parseDuration(maui.get('In state for')) ?? 0;
   const isOut = maui.state === 'Down' || maui.state === 'Drained';
   // Moab takes a node down itself for a MoM's ERROR, which is the health check's finding.
-  if (!isOut || !node.isInService || node.status.get('message')?.startsWith('ERROR')) return undefined;
+  if (!isOut || !node.isInService || node.status.get('message')?.startsWith('ERROR'))
+    return undefined;
   if (lasted < 2 * pollInterval(cluster) || !isEmptyAndSeenTogether(node, maui)) return undefined;
-  return { kind: 'state', says: `Maui has it ${maui.state}, while the server has it ${node.get('state')}` };
+  return {
+    kind: 'state',
+    says: `Maui has it ${maui.state}, while the server has it ${node.get('state')}`,
+  };
 }
 
 /** Only outputs that were taken together can show that a node is out in one view alone. */

@@ -51,7 +51,10 @@ function signsOfAbsence(cluster: Cluster, job: Job, node: Node, host?: Host): Si
   if (momJobs) signs.push({ says: 'momctl does not list it', proof: momJobs.proof });
   if (spooledJobs) signs.push({ says: 'it has no files there', proof: spooledJobs.proof });
   if (processListing && session) {
-    signs.push({ says: `its session ${session} is not in ps`, proof: proofOfBlock(processListing) });
+    signs.push({
+      says: `its session ${session} is not in ps`,
+      proof: proofOfBlock(processListing),
+    });
   }
   return signs;
 }

@@ -35,7 +35,9 @@ function fateByAge(cluster: Cluster, job: Job): Fate | undefined {
   const age = cluster.clock.ageOf(job, 'mtime') ?? 0;
   if (age < DAY) return undefined;
   const mtimeMoves = [...cluster.jobs.values()].some(
-    (other) => (cluster.clock.timeOf(other, 'mtime') ?? 0) - (cluster.clock.startOf(other) ?? Infinity) > 10 * MINUTE,
+    (other) =>
+      (cluster.clock.timeOf(other, 'mtime') ?? 0) - (cluster.clock.startOf(other) ?? Infinity) >
+      10 * MINUTE,
   );
   if (!mtimeMoves) return undefined;
   const says = `shows no change in ${formatSpan(age)}, as for a job that has ended`;
@@ -59,7 +61,8 @@ function fateOf(cluster: Cluster, node: Node, id: string): Fate | undefined {
   if (job.isFinished) return fate('says it has finished', 'job_state');
   if (!job.isOnNodes) {
     // A job that fails at each start is on the node one moment and queued the next.
-    const isRestarting = (job.runCount ?? 0) > 0 && (cluster.clock.ageOf(job, 'mtime') ?? 0) < MINUTE;
+    const isRestarting =
+      (job.runCount ?? 0) > 0 && (cluster.clock.ageOf(job, 'mtime') ?? 0) < MINUTE;
     return isRestarting ? undefined : fate(`has it in state ${job.state}`, 'job_state');
   }
   const hosts = job.shares.map((share) => cluster.hostOfNode(share.node));

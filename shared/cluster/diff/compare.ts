@@ -25,7 +25,11 @@ function isSame(a: string | undefined, b: string | undefined): boolean {
   if (a === b) return true;
   if (a === undefined || b === undefined) return parseAmount(a ?? b) === 0;
   if (parseAmount(a) !== undefined) return parseAmount(a) === parseAmount(b);
-  const items = (list: string): string => list.split(/\s*,\s*/).sort().join();
+  const items = (list: string): string =>
+    list
+      .split(/\s*,\s*/)
+      .sort()
+      .join();
   return items(a) === items(b);
 }
 
@@ -34,7 +38,10 @@ function cellsOf(thing: Described): Map<string, Cell | undefined> {
   if (!(thing instanceof Node)) return cells;
 
   if (cells.has('jobs')) {
-    cells.set('jobs', jobsCell([...thing.jobSlots.keys()].sort(compareJobIds), thing.proof('jobs')));
+    cells.set(
+      'jobs',
+      jobsCell([...thing.jobSlots.keys()].sort(compareJobIds), thing.proof('jobs')),
+    );
   }
   const proof = cells.get('status')?.proof;
   cells.delete('status');
@@ -49,7 +56,8 @@ export function compareAttributes(a: Described, b: Described): AttributeComparis
   const [first, second] = [cellsOf(a), cellsOf(b)];
   const rows = unique([...first.keys(), ...second.keys()]).map((attribute): AttributeComparison => {
     const cells = { a: first.get(attribute), b: second.get(attribute) };
-    const isIncidental = EVER_MOVING.test(attribute) || (a.name !== b.name && NAMES.test(attribute));
+    const isIncidental =
+      EVER_MOVING.test(attribute) || (a.name !== b.name && NAMES.test(attribute));
     if (isSame(cells.a?.text, cells.b?.text)) return { attribute, ...cells, verdict: 'same' };
     return { attribute, ...cells, verdict: isIncidental ? 'incidental' : 'differs' };
   });
@@ -97,7 +105,8 @@ export function compareLooks(before: Cluster, after: Cluster): Change[] {
   const inBoth = (kind: Change['kind'], of: (look: Cluster) => Map<string, Described>): Change[] =>
     of(before).size > 0 && of(after).size > 0 ? changesIn(kind, of(before), of(after)) : [];
   const jobs = changesIn('job', before.jobs, after.jobs).filter(
-    ({ name, change }) => change === 'changed' || absenceOf(change === 'went' ? after : before, name),
+    ({ name, change }) =>
+      change === 'changed' || absenceOf(change === 'went' ? after : before, name),
   );
   return [
     ...inBoth('server', servers),

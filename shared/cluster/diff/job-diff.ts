@@ -45,18 +45,28 @@ export function jobDiff(cluster: Cluster, id: string): DiffRow[] {
   const slots = sum(listing.map((node) => node.jobSlots.get(id) ?? 0));
 
   const state = {
-    qstat: absence ? { text: 'not listed', proof: proofOfBlock(absence) } : attributeCell(job, 'job_state'),
+    qstat: absence
+      ? { text: 'not listed', proof: proofOfBlock(absence) }
+      : attributeCell(job, 'job_state'),
     maui: attributeCell(maui, 'State'),
   };
   const nodes = {
-    pbsnodes: listed && nodesCell(listing.map(({ name }) => name), listed),
+    pbsnodes:
+      listed &&
+      nodesCell(
+        listing.map(({ name }) => name),
+        listed,
+      ),
     qstat: qstatNodes(job),
     maui: allocated && nodesCell(allocated, maui?.proof('Allocated Nodes')),
     mom: momNodes(cluster, id),
   };
   const cpus = {
     // Only the long text form has one item for each slot.
-    pbsnodes: listing[0]?.entry.block.format === 'pbsnodes' ? { text: String(slots), proof: listed } : undefined,
+    pbsnodes:
+      listing[0]?.entry.block.format === 'pbsnodes'
+        ? { text: String(slots), proof: listed }
+        : undefined,
     qstat: attributeCell(job, 'Resource_List.ncpus', 'Resource_List.nodes'),
     maui: attributeCell(maui, 'procs', 'Tasks'),
   };
@@ -71,8 +81,16 @@ export function jobDiff(cluster: Cluster, id: string): DiffRow[] {
       { about: 'ncpus', label: 'CPUs', cells: cpus },
       { about: 'owner', label: 'Owner', cells: both(['euser', 'Job_Owner'], ['user']) },
       { about: 'queue', label: 'Queue', cells: both(['queue'], ['class']) },
-      { about: 'walltime', label: 'Walltime', cells: both(['Resource_List.walltime'], ['WCLimit']) },
-      { about: 'reason', label: 'Comment', cells: both(['comment'], ['Deferred', 'Blocked', 'Verdict']) },
+      {
+        about: 'walltime',
+        label: 'Walltime',
+        cells: both(['Resource_List.walltime'], ['WCLimit']),
+      },
+      {
+        about: 'reason',
+        label: 'Comment',
+        cells: both(['comment'], ['Deferred', 'Blocked', 'Verdict']),
+      },
     ],
     disagreementsOnJob(cluster, id),
   );

@@ -26,7 +26,9 @@ function qstatCovers(cluster: Cluster, node: Node): boolean {
   const live = [...node.jobSlots.keys()].flatMap((id) => cluster.jobs.get(id) ?? []);
   const allKnown = live.length === node.jobSlots.size && live.length > 0;
   const allPlaced = live.every((job) => job.state && (!job.isOnNodes || job.shares.length > 0));
-  const hasSubjobs = [...node.jobSlots.keys()].some((id) => id.includes('[') && !cluster.jobs.has(id));
+  const hasSubjobs = [...node.jobSlots.keys()].some(
+    (id) => id.includes('[') && !cluster.jobs.has(id),
+  );
   return allPlaced && !hasSubjobs && (allKnown || fullJobListing(cluster) !== undefined);
 }
 
@@ -53,7 +55,8 @@ function momState(cluster: Cluster, node: Node): Cell | undefined {
   if (host?.momAnswer) {
     return { text: host.momAnswer.answered ? 'answers' : 'no answer', proof: host.momAnswer.proof };
   }
-  if (daemon) return { text: daemon.state === 'T' ? 'stopped' : 'running', proof: daemon.entry.proof() };
+  if (daemon)
+    return { text: daemon.state === 'T' ? 'stopped' : 'running', proof: daemon.entry.proof() };
   return host?.processListing && { text: 'not running', proof: proofOfBlock(host.processListing) };
 }
 
@@ -95,7 +98,9 @@ export function nodeDiff(cluster: Cluster, name: string): DiffRow[] {
   const node = cluster.node(name);
   const maui = cluster.mauiNodes.get(nodeKey(name));
   const disagreements = disagreementsOnNode(cluster, node?.name ?? name);
-  const disputed = disagreements.map(({ about }) => about).filter((about) => !/^(state|jobs)$/.test(about));
+  const disputed = disagreements
+    .map(({ about }) => about)
+    .filter((about) => !/^(state|jobs)$/.test(about));
   const load = node?.status.get('loadave');
 
   const state = {
@@ -129,7 +134,11 @@ export function nodeDiff(cluster: Cluster, name: string): DiffRow[] {
       ...usage,
       { about: 'load', label: 'Load', cells: loads },
       { about: 'features', label: 'Properties', cells: features },
-      { about: 'note', label: 'Comment', cells: { pbsnodes: attributeCell(node, 'comment', 'note') } },
+      {
+        about: 'note',
+        label: 'Comment',
+        cells: { pbsnodes: attributeCell(node, 'comment', 'note') },
+      },
     ],
     disagreements,
   );

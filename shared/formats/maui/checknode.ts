@@ -56,7 +56,7 @@ export const checknode: Format = (cursor) => {
   const block = cursor.startBlock('checknode');
   Object.assign(block, { lists: 'maui-node', dialect: 'torque', whole: true });
 
-  for (let name; (name = nodeAt(cursor)); ) {
+  for (let name; (name = nodeAt(cursor));) {
     const fields = new Map<string, Field>();
     block.add('maui-node', name, cursor.offset, fields);
     for (cursor.advance(); !cursor.atEnd; cursor.advance()) {

@@ -57,7 +57,13 @@ const TABLES: Omit<Table, 'dialect'>[] = [
     row: new RegExp(
       String.raw`^${JOB} (?<State>[A-Z][A-Za-z]+) \S+ (?<procs>\d+) \S+ (?<WCLimit>${SPAN}) \d+ \d+ (?<user>\S+) (?<group>\S+) `,
     ),
-    attributes: ({ State, procs, WCLimit, user, group }) => ({ State, procs, WCLimit, user, group }),
+    attributes: ({ State, procs, WCLimit, user, group }) => ({
+      State,
+      procs,
+      WCLimit,
+      user,
+      group,
+    }),
   },
   {
     format: 'diagnose -q',
@@ -78,7 +84,8 @@ const TABLES: Omit<Table, 'dialect'>[] = [
     format: 'diagnose -n',
     kind: 'maui-node',
     header: /^Name State Procs Memory/,
-    furniture: /^(diagnosing node table|compute node summary|----- --- |Total Nodes:|WARNING:|ALERT:)/,
+    furniture:
+      /^(diagnosing node table|compute node summary|----- --- |Total Nodes:|WARNING:|ALERT:)/,
     row: /^(?<name>[\w.-]+) (?<State>[A-Z][a-z]+) (?<free>-?\d+):(?<procs>\d+) -?\d+:(?<memory>\d+)/,
     attributes: ({ State, free, procs, memory }) => ({
       State,

@@ -79,7 +79,7 @@ export class JsonWalker {
   /** A quote closes a string only where JSON can go on after it, since some go unescaped. */
   private skipString(): void {
     const { text } = this;
-    for (let quote = this.offset; (quote = text.indexOf('"', quote + 1)) !== -1; ) {
+    for (let quote = this.offset; (quote = text.indexOf('"', quote + 1)) !== -1;) {
       let backslashes = 0;
       while (text[quote - 1 - backslashes] === '\\') backslashes++;
       if (backslashes % 2 === 0 && ',:]}\n '.includes(text[quote + 1] ?? ',')) {

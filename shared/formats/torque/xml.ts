@@ -48,7 +48,8 @@ function readElements(block: Block, xml: string): void {
     if (value && path.length < 6) fields.set(path.slice(2).join('.'), { value, offset: offset() });
   });
   parser.on('closetag', ({ name }) => {
-    if (path.length === 2 && /^(Job|Node)$/.test(name)) addRecord(block, name, recordOffset, fields);
+    if (path.length === 2 && /^(Job|Node)$/.test(name))
+      addRecord(block, name, recordOffset, fields);
     path.pop();
   });
   parser.write(xml);

@@ -6,12 +6,16 @@ export interface Chunk {
   properties: string[];
 }
 
-function parseChunk(part: string, readWord: (chunk: Chunk, word: string, at: number) => void): Chunk {
+function parseChunk(
+  part: string,
+  readWord: (chunk: Chunk, word: string, at: number) => void,
+): Chunk {
   const chunk: Chunk = { count: 1, resources: {}, properties: [] };
   const words = part.match(/(?:"[^"]*"|[^:])+/g) ?? [];
   words.forEach((word, index) => {
     const equals = word.indexOf('=');
-    if (equals > 0) chunk.resources[word.slice(0, equals)] = word.slice(equals + 1).replace(/"/g, '');
+    if (equals > 0)
+      chunk.resources[word.slice(0, equals)] = word.slice(equals + 1).replace(/"/g, '');
     else if (index === 0 && /^\d+$/.test(word)) chunk.count = Number(word);
     else readWord(chunk, word, index);
   });

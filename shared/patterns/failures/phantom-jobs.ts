@@ -30,7 +30,10 @@ const ghost: LogSignature = {
 function faultOn(context: Context, node: Node, phantoms: Phantom[]): Fault {
   const jobs = phantoms.map(({ id }) => id).sort(compareJobIds);
   const leaks = jobs.flatMap((job) => context.log.ofJob(job, ...LEAKS));
-  const lister = phantoms[0]?.side === 'mom' ? `The MoM of ${node.name} still holds` : `${node.name} still lists`;
+  const lister =
+    phantoms[0]?.side === 'mom'
+      ? `The MoM of ${node.name} still holds`
+      : `${node.name} still lists`;
   const fate = listOf(unique(phantoms.map((phantom) => phantom.fate)));
   const certainty = phantoms[0]?.certainty ?? 'possible';
   return {
@@ -39,7 +42,10 @@ function faultOn(context: Context, node: Node, phantoms: Phantom[]): Fault {
     confidence: certainty === 'possible' && leaks.length > 0 ? 'likely' : certainty,
     nodes: [node.name],
     jobs,
-    evidence: [...phantoms.flatMap(({ proofs }) => proofs), ...leaks.map(({ first }) => first.proof)],
+    evidence: [
+      ...phantoms.flatMap(({ proofs }) => proofs),
+      ...leaks.map(({ first }) => first.proof),
+    ],
     since: leaks.map(firstAt).sort((a, b) => a - b)[0],
     confirmWith: isTorque(context) ? 'pbsnodes -a; qstat -tf' : 'pbsnodes -av; qstat -tf',
   };
@@ -63,9 +69,13 @@ function fromLogs({ cluster, log }: Context): Fault[] {
 }
 
 function whichAreGone({ cluster, jobs }: Case): Answer | undefined {
-  const phantoms = [...phantomsByNode(cluster).values()].flat().filter(({ id }) => jobs.includes(id));
+  const phantoms = [...phantomsByNode(cluster).values()]
+    .flat()
+    .filter(({ id }) => jobs.includes(id));
   const ids = unique(phantoms.map(({ id }) => id));
-  const isSettled = phantoms.every(({ id, certainty }) => cluster.jobs.get(id)?.state ?? certainty !== 'possible');
+  const isSettled = phantoms.every(
+    ({ id, certainty }) => cluster.jobs.get(id)?.state ?? certainty !== 'possible',
+  );
   if (ids.length === 0 || !isSettled) return undefined;
   return {
     says: `${listOf(ids)} ${agreeing(ids, 'is', 'are')} not running. Any other job there is real: leave it alone.`,
@@ -81,7 +91,10 @@ function processesLeft(each: Case): Answer | undefined {
     .filter(({ command }) => each.jobs.some((job) => command.includes(`/jobs/${job}.`)));
   const says =
     scripts.length > 0
-      ? `Their scripts still run, as ${named('process id', scripts.map(({ pid }) => pid))}.`
+      ? `Their scripts still run, as ${named(
+          'process id',
+          scripts.map(({ pid }) => pid),
+        )}.`
       : 'None of their scripts is running.';
   return { says, evidence: scripts.map(({ entry }) => entry.proof()) };
 }
@@ -96,7 +109,9 @@ function torqueFixes(each: Case): Step[] {
     each.cluster.host(host)?.momJobs?.ids.get(job)?.name ?? job;
   const isServersOwn = phantoms.some(({ id, side }) => side === 'server' && each.jobs.includes(id));
   return [
-    ...(isServersOwn ? [restartServer("The id is in the server's own list for the node.", 'not-run')] : []),
+    ...(isServersOwn
+      ? [restartServer("The id is in the server's own list for the node.", 'not-run')]
+      : []),
     fix('clear', 'destructive', {
       title: 'Make the MoM drop the jobs',
       why: 'The server has forgotten them, so qdel cannot reach them.',

@@ -92,7 +92,9 @@ export function takeOffline(each: Case, why: string): Step {
 export function pauseScheduling(each: Case, why: string): Step {
   const usesMaui = each.cluster.hasMaui;
   const was = each.cluster.server?.flag('scheduling') === false ? 'false' : 'true';
-  const resume = usesMaui ? onScheduler('schedctl -r') : onServer(qmgr`set server scheduling = ${was}`);
+  const resume = usesMaui
+    ? onScheduler('schedctl -r')
+    : onServer(qmgr`set server scheduling = ${was}`);
   return contain('pause', 'disruptive', {
     title: 'Pause scheduling',
     why,
@@ -132,13 +134,17 @@ const PROGRAMS: Record<Exclude<Daemon, 'mom'>, string> = {
 
 export function startDaemon(daemon: keyof typeof PROGRAMS, why: string): Step {
   const on = daemon === 'maui' || daemon === 'scheduler' ? onScheduler : onServer;
-  return fix(`start-${daemon}`, daemon === 'comm' || daemon === 'trqauthd' ? 'harmless' : 'disruptive', {
-    title: `Start ${PROGRAMS[daemon]}`,
-    why,
-    runs: on(PROGRAMS[daemon]),
-    restarts: { daemon, action: 'start' },
-    tried: 'worked',
-  });
+  return fix(
+    `start-${daemon}`,
+    daemon === 'comm' || daemon === 'trqauthd' ? 'harmless' : 'disruptive',
+    {
+      title: `Start ${PROGRAMS[daemon]}`,
+      why,
+      runs: on(PROGRAMS[daemon]),
+      restarts: { daemon, action: 'start' },
+      tried: 'worked',
+    },
+  );
 }
 
 export function startMom(each: Case): Step {

@@ -7,7 +7,14 @@ import { sourcePage } from '../sources';
 function catalogue(): PatternSummary[] {
   return CATALOGUE.map((pattern) => {
     const { id, title, symptom, explanation, seenOnRealCluster } = pattern;
-    return { id, title, symptom, explanation, seenOnRealCluster, schedulers: schedulersOf(pattern) };
+    return {
+      id,
+      title,
+      symptom,
+      explanation,
+      seenOnRealCluster,
+      schedulers: schedulersOf(pattern),
+    };
   });
 }
 
