@@ -10,3 +10,16 @@ export interface MenuItem {
   disabled?: boolean;
   run: () => unknown;
 }
+
+export interface Column<Id extends string> {
+  id: Id;
+  title: string;
+  /** A CSS grid track. */
+  width: string;
+  isNumber?: boolean;
+}
+
+export interface Sort<Id extends string> {
+  by: Id;
+  descending: boolean;
+}

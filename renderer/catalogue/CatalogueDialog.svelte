@@ -1,0 +1,119 @@
+<script lang="ts">
+  import ListChecks from '@lucide/svelte/icons/list-checks';
+  import { hasWords } from '@shared/api/has-words';
+  import { docks } from '../app/layout.svelte';
+  import { query } from '../app/query.svelte';
+  import { selection } from '../app/selection.svelte';
+  import Badge from '../ui/Badge.svelte';
+  import Button from '../ui/Button.svelte';
+  import Dialog from '../ui/Dialog.svelte';
+  import EmptyState from '../ui/EmptyState.svelte';
+  import { counted } from '../ui/format';
+  import SearchField from '../ui/SearchField.svelte';
+  import Section from '../ui/Section.svelte';
+
+  const { onclose }: { onclose: () => void } = $props();
+  const catalogue = query('model.catalogue', () => ({}), []);
+  let text = $state('');
+  let chosenId = $state(selection.pattern);
+
+  const matches = $derived(
+    (catalogue.value ?? []).filter(({ id, title, symptom, explanation, schedulers }) =>
+      hasWords([id, title, symptom, explanation, ...schedulers].join(' '), text),
+    ),
+  );
+  const chosen = $derived(matches.find(({ id }) => id === chosenId) ?? matches[0]);
+
+  function start(): void {
+    if (!chosen) return;
+    selection.go({ pattern: chosen.id, finding: undefined });
+    docks.checklist = true;
+    onclose();
+  }
+</script>
+
+<Dialog title="Catalogue of failures" width={900} {onclose} onsubmit={start}>
+  <div class="inline-row search">
+    <SearchField label="Search by symptom or message" bind:value={text} />
+    <span class="muted" role="status">{counted(matches.length, 'failure')}</span>
+  </div>
+  <div class="columns card">
+    {#if chosen}
+      <ul aria-label="Failures">
+        {#each matches as { id, title, symptom } (id)}
+          <li>
+            <button type="button" aria-current={id === chosen.id} onclick={() => (chosenId = id)}>
+              <strong>{title}</strong>
+              <span class="muted truncate">{symptom}</span>
+            </button>
+          </li>
+        {/each}
+      </ul>
+      <article class="page">
+        <div class="field">
+          <h3>{chosen.title}</h3>
+          <div class="inline-row">
+            <code class="muted">{chosen.id}</code>
+            {#each chosen.schedulers as scheduler (scheduler)}<Badge>{scheduler}</Badge>{/each}
+          </div>
+        </div>
+        <Section title="What you see"><p>{chosen.symptom}</p></Section>
+        <Section title="What is going on"><p>{chosen.explanation}</p></Section>
+        {#if !chosen.seenOnRealCluster}
+          <p class="muted">Written from the scheduler’s source; not seen on a real cluster.</p>
+        {/if}
+        <div><Button type="submit" variant="primary" icon={ListChecks}>Start its checklist</Button></div>
+      </article>
+    {:else if catalogue.value}
+      <EmptyState title="No failure matches">Try one word from the message that you see.</EmptyState>
+    {/if}
+  </div>
+</Dialog>
+
+<style>
+  .search > :global(label) {
+    flex-basis: 340px;
+  }
+
+  .columns {
+    display: flex;
+    height: 58vh;
+    overflow: hidden;
+  }
+
+  ul {
+    flex: 0 0 340px;
+    padding: var(--space-1);
+    overflow: auto;
+    border-right: 1px solid var(--border);
+    list-style: none;
+  }
+
+  li button {
+    display: grid;
+    width: 100%;
+    padding: 6px var(--space-2);
+    border-radius: var(--radius);
+  }
+
+  li button:hover {
+    background: var(--bg-hover);
+  }
+
+  li button[aria-current='true'] {
+    background: var(--bg-selected);
+  }
+
+  strong {
+    font-weight: 500;
+  }
+
+  h3 {
+    font-size: var(--text-lg);
+  }
+
+  p {
+    line-height: 1.55;
+    white-space: pre-line;
+  }
+</style>

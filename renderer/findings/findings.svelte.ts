@@ -1,0 +1,30 @@
+import { createContext } from 'svelte';
+import { query } from '../app/query.svelte';
+import { selection } from '../app/selection.svelte';
+import { formatTime } from '../ui/format';
+import { sortFindings } from './sort-findings';
+
+/** The diagnosis of the look that is shown, with what the admin has said of it. */
+export class Findings {
+  readonly diagnosis = query('model.diagnosis', () => ({ look: selection.look }));
+  private readonly journal = query('incident.journal', () => ({}), ['incident.journalChanged']);
+  private readonly site = query('incident.siteProfile', () => ({}), ['incident.siteProfileChanged']);
+
+  readonly all = $derived.by(() => {
+    const { value } = this.diagnosis;
+    const today = formatTime(Date.now() / 1000).slice(0, 10);
+    return value ? sortFindings(value, this.journal.value ?? [], this.site.value, today) : [];
+  });
+
+  readonly open = $derived(this.all.filter(({ standing }) => standing === 'open'));
+  readonly selected = $derived(this.all.find(({ finding }) => finding.id === selection.finding));
+
+  /** Selects the next open finding, or the one before. */
+  step(by: 1 | -1): void {
+    const at = this.open.findIndex((each) => each === this.selected);
+    const next = this.open.at(at === -1 && by < 0 ? -1 : (at + by) % this.open.length);
+    if (next) selection.showFinding(next.finding.id);
+  }
+}
+
+export const [useFindings, provideFindings] = createContext<Findings>();
