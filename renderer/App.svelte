@@ -13,11 +13,14 @@
   import Tabs from './app/Tabs.svelte';
   import TopBar from './app/TopBar.svelte';
   import ChecklistPane from './checklist/ChecklistPane.svelte';
+  import { Findings, provideFindings } from './findings/findings.svelte';
   import FindingsPane from './findings/FindingsPane.svelte';
   import TerminalsPane from './terminals/TerminalsPane.svelte';
   import PopupMenu from './ui/PopupMenu.svelte';
+  import { offerPaste } from './welcome/draft.svelte';
 
   useShellActions();
+  provideFindings(new Findings());
 
   $effect(() => {
     docks.findings = model.hasEvidence;
@@ -28,7 +31,7 @@
   });
 </script>
 
-<svelte:window onkeydowncapture={(event) => actions.handleKey(event)} />
+<svelte:window onkeydowncapture={(event) => actions.handleKey(event)} onpaste={offerPaste} />
 
 <div class="app">
   <TopBar />

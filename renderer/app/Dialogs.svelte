@@ -1,9 +1,16 @@
 <script lang="ts">
+  import CatalogueDialog from '../catalogue/CatalogueDialog.svelte';
+  import PasteDialog from '../welcome/PasteDialog.svelte';
   import { dialogs } from './layout.svelte';
   import Palette from './Palette.svelte';
   import ShortcutList from './ShortcutList.svelte';
 
-  const DIALOGS = { palette: Palette, shortcuts: ShortcutList };
+  const DIALOGS = {
+    palette: Palette,
+    shortcuts: ShortcutList,
+    paste: PasteDialog,
+    catalogue: CatalogueDialog,
+  };
 
   const Open = $derived(dialogs.open && DIALOGS[dialogs.open]);
 </script>

@@ -2,9 +2,13 @@
   import { Command } from 'bits-ui';
   import { tick } from 'svelte';
   import { MENUS } from '@shared/api/desktop';
+  import { hasWords } from '@shared/api/has-words';
+  import { bareJobId } from '@shared/formats/job-id';
   import Dialog from '../ui/Dialog.svelte';
   import Shortcut from '../ui/Shortcut.svelte';
   import { actions } from './actions.svelte';
+  import { query } from './query.svelte';
+  import { selection } from './selection.svelte';
 
   interface Choice {
     id: string;
@@ -20,16 +24,30 @@
   const offered = $derived(
     MENUS.flatMap((menu) =>
       actions.all
-        .filter((action) => action.menu === menu && actions.isEnabled(action))
+        .filter((action) => action.menu === menu && !action.id.startsWith('palette'))
+        .filter((action) => actions.isEnabled(action))
         .map((action): Choice => ({ ...action, group: menu, run: () => actions.run(action.id) })),
     ),
   );
 
-  const choices = $derived.by(() => {
-    const words = text.toLowerCase().split(/\s+/);
-    return offered.filter(({ group, title }) =>
-      words.every((word) => `${group} ${title}`.toLowerCase().includes(word)),
-    );
+  const word = $derived(text.trim());
+  const nodes = query('state.nodes', () =>
+    word ? { look: selection.look, text: word, where: {}, offset: 0, limit: 5 } : undefined,
+  );
+
+  const choices = $derived.by((): Choice[] => {
+    const job = bareJobId(word);
+    return [
+      ...offered.filter(({ group, title }) => hasWords(`${group} ${title}`, text)),
+      // Any id will do: a job that is in no listing may still be in the logs.
+      ...(job ? [{ id: 'job', group: 'Job', title: job, run: () => selection.showJob(job) }] : []),
+      ...(nodes.value?.rows ?? []).map(({ name }) => ({
+        id: `node ${name}`,
+        group: 'Node',
+        title: name,
+        run: () => selection.showNode(name),
+      })),
+    ];
   });
 
   async function choose({ run }: Choice): Promise<void> {

@@ -9,3 +9,10 @@ export async function openPaths(paths: string[]): Promise<void> {
 export async function chooseAndOpen(kind: 'files' | 'folder'): Promise<void> {
   await openPaths(await host.choosePaths(kind));
 }
+
+export async function openExample(): Promise<void> {
+  // Or it would be added to the evidence of a real incident.
+  await engine.call('incident.close', {});
+  await openPaths([await engine.call('state.examplePath', {})]);
+  await engine.call('incident.rename', { title: 'Example: phantom jobs' });
+}

@@ -1,7 +1,8 @@
+import { showJobs, showNodes, showTable } from '../state/view.svelte';
 import { type Action, actions } from './actions.svelte';
 import { dialogs, type Dock, docks } from './layout.svelte';
 import { copyText } from './notices.svelte';
-import { chooseAndOpen } from './open';
+import { chooseAndOpen, openExample } from './open';
 import { selection } from './selection.svelte';
 import { TABS } from './tabs';
 
@@ -13,6 +14,8 @@ const FILE: Omit<Action, 'menu'>[] = [
     shortcut: 'Mod+Shift+O',
     run: () => chooseAndOpen('folder'),
   },
+  { id: 'open.paste', title: 'Paste evidence…', run: () => (dialogs.open = 'paste') },
+  { id: 'open.example', title: 'Open the example incident', run: openExample },
 ];
 
 function toggle(dock: Dock, shortcut: string): Omit<Action, 'menu'> {
@@ -25,6 +28,13 @@ const VIEW: Omit<Action, 'menu'>[] = [
     id: 'palette',
     title: 'Command palette',
     shortcut: 'Mod+K',
+    run: () => (dialogs.open = 'palette'),
+  },
+  // Ctrl-K belongs to the shell in a terminal.
+  {
+    id: 'palette.anywhere',
+    title: 'Command palette, from a terminal',
+    shortcut: 'Mod+Shift+P',
     run: () => (dialogs.open = 'palette'),
   },
   toggle('findings', 'Mod+B'),
@@ -53,6 +63,14 @@ const GO: Omit<Action, 'menu'>[] = [
     shortcut: `Mod+${index + 1}`,
     run: () => selection.go({ tab: id }),
   })),
+  { id: 'state.nodes', title: 'Show all nodes', run: () => showNodes({}) },
+  { id: 'state.jobs', title: 'Show all jobs', run: () => showJobs({}) },
+  {
+    id: 'state.disputed',
+    title: 'Show where the tools disagree',
+    run: () => showNodes({ disputed: true }),
+  },
+  { id: 'state.changes', title: 'Compare two captures', run: () => showTable('changes') },
   {
     id: 'node.logs',
     title: 'Show the node in the logs',
@@ -70,6 +88,7 @@ const GO: Omit<Action, 'menu'>[] = [
 ];
 
 const HELP: Omit<Action, 'menu'>[] = [
+  { id: 'catalogue', title: 'Catalogue of failures', run: () => (dialogs.open = 'catalogue') },
   {
     id: 'shortcuts',
     title: 'Keyboard shortcuts',

@@ -62,10 +62,14 @@
         {#if !chosen.seenOnRealCluster}
           <p class="muted">Written from the scheduler’s source; not seen on a real cluster.</p>
         {/if}
-        <div><Button type="submit" variant="primary" icon={ListChecks}>Start its checklist</Button></div>
+        <div>
+          <Button type="submit" variant="primary" icon={ListChecks}>Start its checklist</Button>
+        </div>
       </article>
     {:else if catalogue.value}
-      <EmptyState title="No failure matches">Try one word from the message that you see.</EmptyState>
+      <EmptyState title="No failure matches">
+        Try one word from the message that you see.
+      </EmptyState>
     {/if}
   </div>
 </Dialog>

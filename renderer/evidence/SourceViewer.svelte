@@ -90,7 +90,8 @@
   </VirtualList>
   {#if proof.line !== null && (textOf(proof.line) ?? proof.text).length > 80}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-    <pre role="group" aria-label="The whole line" tabindex="0">{textOf(proof.line) ?? proof.text}</pre>
+    <pre role="group" aria-label="The whole line" tabindex="0">{textOf(proof.line) ??
+        proof.text}</pre>
   {/if}
 {:else if page.value}
   <EmptyState title="This source is empty">The command printed nothing.</EmptyState>

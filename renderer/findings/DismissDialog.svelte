@@ -16,7 +16,9 @@
 </script>
 
 <Dialog title="Dismiss this finding" {onclose} onsubmit={dismiss}>
-  <p>“{finding.title}” leaves the list. Your reason goes into the journal, and you can undo this.</p>
+  <p>
+    “{finding.title}” leaves the list. Your reason goes into the journal, and you can undo this.
+  </p>
   <label class="field">
     Reason
     <input bind:value={reason} placeholder="Planned maintenance, ticket 4711" />

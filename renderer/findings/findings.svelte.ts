@@ -8,7 +8,9 @@ import { sortFindings } from './sort-findings';
 export class Findings {
   readonly diagnosis = query('model.diagnosis', () => ({ look: selection.look }));
   private readonly journal = query('incident.journal', () => ({}), ['incident.journalChanged']);
-  private readonly site = query('incident.siteProfile', () => ({}), ['incident.siteProfileChanged']);
+  private readonly site = query('incident.siteProfile', () => ({}), [
+    'incident.siteProfileChanged',
+  ]);
 
   readonly all = $derived.by(() => {
     const { value } = this.diagnosis;

@@ -29,8 +29,11 @@ export function sortFindings(
     const depth = cause?.standing === standing ? cause.depth + 1 : 0;
     listed.set(finding.id, { finding, standing, depth, dismissal, knownFaults });
   }
-  const over = diagnosis.history.map(
-    (finding): Listed => ({ finding, standing: 'over', depth: 0, knownFaults: [] }),
-  );
+  const over = diagnosis.history.map((finding): Listed => ({
+    finding,
+    standing: 'over',
+    depth: 0,
+    knownFaults: [],
+  }));
   return [...listed.values(), ...over];
 }

@@ -1,5 +1,54 @@
 <script lang="ts">
-  import RecentIncidents from '../incident/RecentIncidents.svelte';
+  import LayoutGrid from '@lucide/svelte/icons/layout-grid';
+  import { model } from '../app/model.svelte';
+  import { query } from '../app/query.svelte';
+  import { selection } from '../app/selection.svelte';
+  import EmptyState from '../ui/EmptyState.svelte';
+  import NoEvidence from '../ui/NoEvidence.svelte';
+  import Welcome from '../welcome/Welcome.svelte';
+  import Figures from './Figures.svelte';
+  import NodeMap from './NodeMap.svelte';
+  import Queues from './Queues.svelte';
+  import Reasons from './Reasons.svelte';
+
+  const status = query('incident.status', () => ({}), ['incident.changed']);
+  const overview = query('state.overview', () =>
+    model.hasEvidence ? { look: selection.look } : undefined,
+  );
+  const shown = $derived(overview.value);
 </script>
 
-<RecentIncidents />
+{#if !model.hasEvidence && status.value?.starting === false}
+  <Welcome />
+{:else if overview.error}
+  <EmptyState title="The overview cannot be shown">{overview.error}</EmptyState>
+{:else if !shown}
+  <EmptyState title="Reading the evidence…" />
+{:else if shown.nodes.length + shown.queues.length + Object.keys(shown.jobs).length === 0}
+  <NoEvidence icon={LayoutGrid} title="No nodes or jobs in the evidence">
+    Add the output of <code>pbsnodes -av</code> and <code>qstat -f</code> to see the cluster. Any logs
+    are under Logs.
+  </NoEvidence>
+{:else}
+  <div class="page">
+    <h2 class="visually-hidden">The cluster</h2>
+    <Figures overview={shown} />
+    {#if shown.nodes.length > 0}<NodeMap nodes={shown.nodes} />{/if}
+    <div class="pair">
+      <Queues queues={shown.queues} />
+      <Reasons reasons={shown.reasons} />
+    </div>
+  </div>
+{/if}
+
+<style>
+  .page {
+    gap: var(--space-5);
+  }
+
+  .pair {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(400px, 100%), 1fr));
+    gap: var(--space-5);
+  }
+</style>

@@ -38,10 +38,11 @@
     spellcheck="false"
     placeholder="[root@head01 ~]# pbsnodes -av"
     bind:value={draft.text}
-    {onkeydown}
-  ></textarea>
+    {onkeydown}></textarea>
   {#snippet footer()}
-    <label class="inline-row">Host <input bind:value={host} placeholder="If no prompt says" /></label>
+    <label class="inline-row">
+      Host <input bind:value={host} placeholder="If no prompt says" />
+    </label>
     <span class="spacer"></span>
     <Button onclick={onclose}>Cancel</Button>
     <Button type="submit" variant="primary" disabled={!canAdd}>Add as evidence</Button>

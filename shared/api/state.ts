@@ -1,1 +1,147 @@
-export const stateCalls = {};
+import { z } from 'zod';
+import type { AttributeComparison, Change } from '../cluster/diff/compare';
+import type { Cell, DiffRow } from '../cluster/diff/row';
+import type { NodeCondition } from '../cluster/node';
+import { call } from './call';
+import { inLook } from './model';
+
+export interface NodeRow {
+  name: string;
+  condition: NodeCondition;
+  state?: string;
+  jobs?: number;
+  cpusUsed?: number;
+  cpus?: number;
+  /** Bytes. */
+  memoryUsed?: number;
+  memory?: number;
+  comment?: string;
+  /** The tools disagree about it. */
+  disputed: boolean;
+}
+
+export interface JobRow {
+  id: string;
+  /** Undefined for a job that only a node lists. */
+  state?: string;
+  name?: string;
+  owner?: string;
+  queue?: string;
+  cpus?: number;
+  nodes?: string;
+  /** Seconds. */
+  usedWalltime?: number;
+  comment?: string;
+  /** Why it waits, in words that jobs with one cause share. */
+  reason?: string;
+  disputed: boolean;
+}
+
+export interface TableRequest<Row> {
+  /** Words that a row must hold. */
+  text: string;
+  /** Values that a row must have. */
+  where: Partial<Row>;
+  sort?: { by: keyof Row; descending: boolean };
+  offset: number;
+  limit: number;
+}
+
+export interface TablePage<Row> {
+  rows: Row[];
+  offset: number;
+  /** How many rows pass the filter. */
+  total: number;
+  unfiltered: number;
+}
+
+export interface QueueSummary {
+  name: string;
+  running: number;
+  waiting: number;
+  held: number;
+  /** Undefined where the evidence has the queue's jobs but not its settings. */
+  enabled?: boolean;
+  started?: boolean;
+}
+
+export interface Overview {
+  nodes: Pick<NodeRow, 'name' | 'condition' | 'cpus' | 'cpusUsed' | 'disputed'>[];
+  /** The number of jobs in each state. */
+  jobs: Record<string, number>;
+  queues: QueueSummary[];
+  /** The commonest first. */
+  reasons: { reason: string; jobs: number }[];
+}
+
+/** A node or a job in full. */
+export interface Detail<Row> {
+  row?: Row;
+  diff: DiffRow[];
+  attributes: { name: string; cell?: Cell }[];
+}
+
+export interface NodeComparison {
+  /** The node compared with. Undefined if there is none, or none of the name asked for. */
+  other?: string;
+  rows: AttributeComparison[];
+}
+
+function tableRequest<Row>(
+  columns: (keyof Row & string)[],
+): z.ZodType<TableRequest<Row> & { look?: string }, TableRequest<Row> & { look?: string }> {
+  const column = z.enum(columns);
+  return inLook.extend({
+    text: z.string(),
+    where: z.partialRecord(column, z.union([z.string(), z.boolean()])),
+    sort: z.object({ by: column, descending: z.boolean() }).optional(),
+    offset: z.int().min(0),
+    limit: z.int().min(1).max(1000),
+  }) as never;
+}
+
+export const stateCalls = {
+  /** Where the capture that ships with the product is. */
+  'state.examplePath': call(z.object({})).returns<string>(),
+  'state.overview': call(inLook).returns<Overview>(),
+  'state.nodes': call(
+    tableRequest<NodeRow>([
+      'name',
+      'condition',
+      'state',
+      'jobs',
+      'cpusUsed',
+      'memoryUsed',
+      'comment',
+      'disputed',
+    ]),
+  ).returns<TablePage<NodeRow>>(),
+  'state.jobs': call(
+    tableRequest<JobRow>([
+      'id',
+      'state',
+      'name',
+      'owner',
+      'queue',
+      'cpus',
+      'nodes',
+      'usedWalltime',
+      'comment',
+      'reason',
+      'disputed',
+    ]),
+  ).returns<TablePage<JobRow>>(),
+  'state.node': call(inLook.extend({ name: z.string() })).returns<Detail<NodeRow>>(),
+  'state.job': call(inLook.extend({ id: z.string() })).returns<Detail<JobRow>>(),
+  /** The first few of these nodes on which the tools disagree, with the rows at issue. */
+  'state.disputedNodes': call(inLook.extend({ nodes: z.array(z.string()) })).returns<
+    { name: string; diff: DiffRow[] }[]
+  >(),
+  /** With no `other`, the nearest healthy node of the same size is taken. */
+  'state.compareNodes': call(
+    inLook.extend({ name: z.string(), other: z.string().optional() }),
+  ).returns<NodeComparison>(),
+  'state.changes': call(
+    inLook.extend({ since: z.string(), text: z.string(), limit: z.int().min(1) }),
+  ).returns<{ changes: Change[]; total: number }>(),
+};

@@ -1,0 +1,49 @@
+import type { Overview, QueueSummary } from '@shared/api/state';
+import type { Cluster } from '@shared/cluster/cluster';
+import { unique } from '@shared/cluster/collections';
+import { compareNames } from '@shared/cluster/words';
+import { jobTable } from './job-table';
+import { nodeTable } from './node-table';
+
+function tally(values: (string | undefined)[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const value of values) {
+    if (value !== undefined) counts.set(value, (counts.get(value) ?? 0) + 1);
+  }
+  return counts;
+}
+
+function summariseQueues(cluster: Cluster): QueueSummary[] {
+  const jobs = cluster.derive(jobTable);
+  const queues = jobs.column('queue');
+  const states = jobs.column('state');
+  const [running, waiting, held] = ['R', 'Q', 'H'].map((state) =>
+    tally(queues.filter((_, at) => states[at] === state)),
+  );
+  return unique([...cluster.queues.keys(), ...queues])
+    .sort(compareNames)
+    .map((name) => ({
+      name,
+      running: running?.get(name) ?? 0,
+      waiting: waiting?.get(name) ?? 0,
+      held: held?.get(name) ?? 0,
+      enabled: cluster.queues.get(name)?.flag('enabled'),
+      started: cluster.queues.get(name)?.flag('started'),
+    }));
+}
+
+export function overview(cluster: Cluster): Overview {
+  const nodes = cluster.derive(nodeTable);
+  const jobs = cluster.derive(jobTable);
+  return {
+    nodes: nodes.keys.map((key) => {
+      const { name, condition, cpus, cpusUsed, disputed } = nodes.row(key);
+      return { name, condition, cpus, cpusUsed, disputed };
+    }),
+    jobs: Object.fromEntries(tally(jobs.column('state'))),
+    queues: summariseQueues(cluster),
+    reasons: [...tally(jobs.column('reason'))]
+      .map(([reason, count]) => ({ reason, jobs: count }))
+      .sort((a, b) => b.jobs - a.jobs),
+  };
+}

@@ -1,0 +1,90 @@
+<script lang="ts">
+  import { MediaQuery } from 'svelte/reactivity';
+  import type { Overview } from '@shared/api/state';
+  import { selection } from '../app/selection.svelte';
+  import { CONDITIONS } from '../state/conditions';
+  import { drawNodes, fitGrid, placeOf } from './node-grid';
+
+  const { nodes }: { nodes: Overview['nodes'] } = $props();
+  const dark = new MediaQuery('prefers-color-scheme: dark');
+  let width = $state(0);
+  let cursor = $state<number>();
+
+  const grid = $derived(fitGrid(nodes.length, width));
+  const pointed = $derived(cursor === undefined ? undefined : nodes[cursor]);
+  const place = $derived(placeOf(grid, cursor ?? 0));
+
+  function draw(canvas: HTMLCanvasElement): void {
+    // Read here so that a change of theme draws again.
+    void dark.current;
+    if (width > 0) drawNodes(canvas, nodes, grid);
+  }
+
+  function onpointermove({ offsetX, offsetY }: PointerEvent): void {
+    const column = Math.min(grid.columns - 1, Math.floor(offsetX / grid.pitch));
+    cursor = Math.floor(offsetY / grid.pitch) * grid.columns + column;
+  }
+
+  function onkeydown(event: KeyboardEvent): void {
+    const { columns } = grid;
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+    if (step === undefined) return;
+    event.preventDefault();
+    cursor = cursor === undefined ? 0 : Math.max(0, Math.min(nodes.length - 1, cursor + step));
+  }
+</script>
+
+<p class="truncate" aria-live="polite">
+  {#if pointed}
+    <strong class="mono">{pointed.name}</strong>
+    · {CONDITIONS[pointed.condition].title}
+    {pointed.cpus ? `· ${pointed.cpusUsed ?? 0}/${pointed.cpus} CPUs` : ''}
+    {pointed.disputed ? '· the tools disagree' : ''}
+  {:else}
+    <span class="muted">Point at a node, or use the arrow keys. ≠ marks a disagreement.</span>
+  {/if}
+</p>
+<button
+  type="button"
+  aria-label="Node map"
+  bind:clientWidth={width}
+  {onpointermove}
+  {onkeydown}
+  onpointerleave={() => (cursor = undefined)}
+  onclick={() => pointed && selection.showNode(pointed.name)}
+>
+  <canvas style:width="{grid.columns * grid.pitch}px" {@attach draw}></canvas>
+  {#if pointed}
+    <span class="cursor" style:width="{grid.pitch}px" style:translate="{place.x}px {place.y}px"
+    ></span>
+  {/if}
+</button>
+
+<style>
+  p {
+    height: 18px;
+    font-size: var(--text-sm);
+  }
+
+  button {
+    position: relative;
+    display: block;
+    width: 100%;
+    outline-offset: 3px;
+  }
+
+  canvas {
+    display: block;
+    pointer-events: none;
+  }
+
+  .cursor {
+    position: absolute;
+    top: 0;
+    left: 0;
+    border-radius: 3px;
+    outline: 2px solid var(--text);
+    aspect-ratio: 1;
+    pointer-events: none;
+  }
+</style>

@@ -1,0 +1,64 @@
+import type { Overview } from '@shared/api/state';
+import { CONDITIONS, FRAME } from '../state/conditions';
+
+const MARK_SIZE = 12;
+const GAP = 2;
+/** Cells shrink until the map is about this high, but never until their marks are lost. */
+const HEIGHT = 380;
+const PITCH = { least: 9, most: 20 };
+
+export interface Grid {
+  /** Pixels from one cell to the next. */
+  pitch: number;
+  columns: number;
+  rows: number;
+}
+
+export function fitGrid(count: number, width: number): Grid {
+  const ideal = Math.floor(Math.sqrt((width * HEIGHT) / count));
+  const pitch = Math.max(PITCH.least, Math.min(PITCH.most, ideal));
+  const columns = Math.max(1, Math.floor(width / pitch));
+  return { pitch, columns, rows: Math.ceil(count / columns) };
+}
+
+export function placeOf({ pitch, columns }: Grid, index: number): { x: number; y: number } {
+  return { x: (index % columns) * pitch, y: Math.floor(index / columns) * pitch };
+}
+
+type Node = Overview['nodes'][number];
+
+/** One cell, drawn once and then copied for every node that looks the same. */
+function drawCell(node: Node, pixels: number, style: CSSStyleDeclaration): OffscreenCanvas {
+  const cell = new OffscreenCanvas(pixels, pixels);
+  const pen = cell.getContext('2d');
+  if (!pen) return cell;
+  const { colour, mark } = CONDITIONS[node.condition];
+  const frame = new Path2D(FRAME);
+  pen.scale(pixels / MARK_SIZE, pixels / MARK_SIZE);
+  pen.fillStyle = pen.strokeStyle = style.getPropertyValue(node.disputed ? '--critical' : colour);
+  pen.stroke(frame);
+  if (node.disputed) {
+    pen.fill(frame);
+    pen.strokeStyle = style.getPropertyValue('--on-accent');
+    pen.stroke(new Path2D('M3 4.5h6M3 7.5h6M7.5 2.5l-3 7'));
+  } else {
+    pen.fill(new Path2D(mark));
+  }
+  return cell;
+}
+
+export function drawNodes(canvas: HTMLCanvasElement, nodes: Node[], grid: Grid): void {
+  const inPixels = (length: number): number => Math.round(length * devicePixelRatio);
+  canvas.width = inPixels(grid.columns * grid.pitch);
+  canvas.height = inPixels(grid.rows * grid.pitch);
+  const pen = canvas.getContext('2d');
+  const style = getComputedStyle(canvas);
+  const cells = new Map<string, OffscreenCanvas>();
+  nodes.forEach((node, index) => {
+    const kind = node.disputed ? 'disputed' : node.condition;
+    const cell = cells.get(kind) ?? drawCell(node, inPixels(grid.pitch - GAP), style);
+    cells.set(kind, cell);
+    const { x, y } = placeOf(grid, index);
+    pen?.drawImage(cell, inPixels(x + GAP / 2), inPixels(y + GAP / 2));
+  });
+}

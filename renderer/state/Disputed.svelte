@@ -1,0 +1,14 @@
+<span role="img" aria-label="The tools disagree" title="The tools disagree">≠</span>
+
+<style>
+  span {
+    display: inline-block;
+    flex: none;
+    width: 16px;
+    border-radius: 4px;
+    background: var(--critical);
+    color: var(--on-accent);
+    font: 700 var(--text-sm) / 16px var(--font-mono);
+    text-align: center;
+  }
+</style>

@@ -1,0 +1,67 @@
+<script lang="ts">
+  import List from '@lucide/svelte/icons/list';
+  import type { JobRow } from '@shared/api/state';
+  import { formatWalltime } from '@shared/formats/values/time';
+  import { query } from '../app/query.svelte';
+  import { selection } from '../app/selection.svelte';
+  import { subjectMenu } from '../app/subject-menu';
+  import DataGrid from '../ui/DataGrid.svelte';
+  import { openMenu } from '../ui/menu.svelte';
+  import NoEvidence from '../ui/NoEvidence.svelte';
+  import { FIRST_PAGE } from '../ui/paging';
+  import type { Column, Sort } from '../ui/types';
+  import Disputed from './Disputed.svelte';
+  import JobState from './JobState.svelte';
+  import RowCount from './RowCount.svelte';
+  import { showJobs, view } from './view.svelte';
+
+  const COLUMNS: Column<keyof JobRow>[] = [
+    { id: 'id', title: 'Job', width: 'minmax(96px, 0.6fr)' },
+    { id: 'state', title: 'State', width: '96px' },
+    { id: 'name', title: 'Name', width: 'minmax(90px, 1fr)' },
+    { id: 'owner', title: 'Owner', width: 'minmax(72px, 0.6fr)' },
+    { id: 'queue', title: 'Queue', width: 'minmax(72px, 0.6fr)' },
+    { id: 'cpus', title: 'CPUs', width: '64px', isNumber: true },
+    { id: 'usedWalltime', title: 'Elapsed', width: '84px', isNumber: true },
+    { id: 'nodes', title: 'Nodes', width: 'minmax(96px, 1fr)' },
+    { id: 'reason', title: 'Waits because', width: 'minmax(140px, 2fr)' },
+  ];
+
+  let sort = $state<Sort<keyof JobRow>>();
+  let wanted = $state.raw(FIRST_PAGE);
+  const page = query('state.jobs', () => ({ look: selection.look, ...view.jobs, sort, ...wanted }));
+</script>
+
+{#if page.value?.unfiltered}
+  <DataGrid
+    label="Jobs"
+    columns={COLUMNS}
+    page={page.value}
+    bind:sort
+    isSelected={({ id }) => id === selection.job}
+    onselect={({ id }) => selection.showJob(id)}
+    onmenu={(event, { id }) => openMenu(event, subjectMenu('job', id))}
+    onpage={(next) => (wanted = next)}
+  >
+    {#snippet cell(job, column)}
+      {#if column === 'id'}
+        <span class="mono truncate" title={job.id}>{job.id}</span>
+        {#if job.disputed}<Disputed />{/if}
+      {:else if column === 'state'}
+        <JobState state={job.state} />
+      {:else if column === 'usedWalltime'}
+        {job.usedWalltime === undefined ? '' : formatWalltime(job.usedWalltime)}
+      {:else if column === 'reason'}
+        <span class="muted truncate" title={job.comment}>{job.reason}</span>
+      {:else}
+        <span class="truncate" title={job[column]?.toString()}>{job[column]}</span>
+      {/if}
+    {/snippet}
+  </DataGrid>
+  <RowCount page={page.value} noun="job" onclear={() => showJobs({})} />
+{:else if page.value}
+  <NoEvidence icon={List} title="No jobs in the evidence">
+    Add the output of <code>qstat -tf</code>. To ask about a job that has ended, type its id in the
+    command palette.
+  </NoEvidence>
+{/if}
