@@ -1,7 +1,7 @@
 #!/bin/sh
 # Every program of the replayed cluster is a link to this script. See replay.ts.
 
-root=$REPLAY_ROOT
+root=${REPLAY_ROOT:?}
 host=$REPLAY_HOST
 program=${0##*/}
 line=$program${1+ $*}
@@ -55,7 +55,7 @@ replay_date() {
 }
 
 replay_ssh() {
-  while getopts :46aACfGnNqtTvxXYo:F:i:l:p: option; do :; done
+  while getopts :46aACfGnNqtTvxXYo:F:i:l:p: _; do :; done
   shift $((OPTIND - 1))
   name=${1#*@}
   shift
@@ -134,6 +134,7 @@ play "$root/current/answers.tsv"
 case $line in
 'sudo -n '*) shift && exec "$@" ;;
 qstat*) replay_qstat "$@" ;;
+'qmgr -c list sched') exec "$0" -c 'print sched' ;;
 'ls '*/sys/fs/cgroup*) ;;
 'ls'* | 'df'*) real "$@" ;;
 'ps -eo args' | 'dmesg'* | 'ps -eo pid,stat,wchan'*) exit 0 ;;

@@ -11,7 +11,6 @@ const CLIENTS =
 const PBS_PROGRAMS = {
   bin: `${CLIENTS} pbs_hostn pbs_rstat printjob`,
   sbin: 'pbs_comm pbs_mom pbs_sched pbs_server',
-  unsupported: 'pbs_rmget',
 };
 const TORQUE_PROGRAMS = {
   bin: `${CLIENTS} checkjob checknode diagnose releasehold releaseres showq showres showstart`,
@@ -51,6 +50,9 @@ export class ReplayCluster {
     for (const [folder, names] of Object.entries(this.isPbs ? PBS_PROGRAMS : TORQUE_PROGRAMS)) {
       this.link(`opt/${folder}`, names);
     }
+    if (readRows(capture).some(({ command }) => command.includes('pbs_rmget'))) {
+      this.link('opt/unsupported', 'pbs_rmget');
+    }
     for (const table of ['ran', 'overrides', 'switches']) this.write(`${table}.tsv`, '');
     this.switchTo(capture);
 
@@ -67,7 +69,7 @@ export class ReplayCluster {
 
   /** The newest file in one of a host's log folders, such as `server_logs`. */
   log(host: string, folder: string): string {
-    const logs = this.file(host, `var/spool/${this.isPbs ? 'pbs' : 'torque'}/${folder}`);
+    const logs = this.file(host, `${this.spool}/${folder}`);
     return path.join(logs, fs.readdirSync(logs).sort().at(-1)!);
   }
 
@@ -130,6 +132,10 @@ export class ReplayCluster {
     fs.rmSync(this.root, { recursive: true, force: true });
   }
 
+  private get spool(): string {
+    return this.isPbs ? 'var/spool/pbs' : 'var/spool/torque';
+  }
+
   private prepare(capture: string): string {
     const folder = path.join(this.root, 'scenarios', String(++this.count));
     writeScenario(capture, folder);
@@ -142,6 +148,7 @@ export class ReplayCluster {
       if (name.startsWith('commands') || !fs.statSync(source).isFile()) continue;
       this.write(path.join('hosts', host, name), fs.readFileSync(source));
     }
+    fs.mkdirSync(this.file(host, `${this.spool}/undelivered`), { recursive: true });
     if (this.isPbs) this.relocate(host);
     else this.write(`hosts/${host}/var/spool/torque/server_name`, `${this.head}\n`);
     const settings = Object.entries(this.environmentOf(host)).map((pair) => pair.join('='));

@@ -20,6 +20,7 @@ export interface Frame {
 export interface Transcript {
   /** What the host calls itself. Missing if our script never started there. */
   hostname?: string;
+  user?: string;
   /** Seconds by which its clock is ahead of this computer's. */
   clockAhead: number;
   frames: Frame[];
@@ -73,6 +74,7 @@ export class FrameReader {
   private obey([word, ...rest]: string[]): void {
     if (word === 'host') {
       this.transcript.hostname = rest[1] ?? '';
+      this.transcript.user = rest.slice(2).join(' ');
       this.readClock(Number(rest[0]));
     } else if (word === 'fact') this.transcript.facts[rest[0] ?? ''] = rest.slice(1).join(' ');
     else if (word === 'done') this.transcript.finished = true;

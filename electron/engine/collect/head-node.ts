@@ -38,6 +38,8 @@ const LABELLED = /^(?:clush: |pdsh@[^:]*: )?([\w.-]+): ?(.*)$/s;
 export class HeadNode {
   /** Seconds by which the head node's clock is ahead of this computer's, as last seen. */
   clockAhead = 0;
+  /** Why the last script did not reach its end on the head node itself. */
+  failure?: string;
 
   constructor(
     readonly remote: Remote,
@@ -51,8 +53,8 @@ export class HeadNode {
       onLine: (line) => reader.read(line),
       onErrorLine: (line) => reader.readNoise(line),
     });
-    this.readClock(reader.transcript);
-    return visitOf(reader.transcript, ended ?? 'The connection was lost.');
+    this.takeNote(reader.transcript, ended);
+    return { ...reader.transcript, failure: this.failure };
   }
 
   /** Runs the same shell on each host. A dead or hung host costs only its own answer. */
@@ -81,20 +83,22 @@ export class HeadNode {
     };
 
     const script = `{\n${this.wrap(nodeMark, body)}\n} </dev/null`;
-    const spread = (): string => fanOut(tool, [...readers.keys()], script, options.seconds);
-    const listeners = { onLine: route('read'), onErrorLine: route('readNoise') };
-    const ended =
-      readers.size > 0 ? await this.send(mark, spread(), options, listeners) : undefined;
-    this.readClock(head.transcript);
-    const lost = ended ?? (head.transcript.finished ? undefined : 'The connection was lost.');
-    const otherwise = lost ?? head.transcript.noise.at(-1) ?? 'It gave no answer.';
+    if (readers.size > 0) {
+      const spread = fanOut(tool, [...readers.keys()], script, options.seconds);
+      const listeners = { onLine: route('read'), onErrorLine: route('readNoise') };
+      this.takeNote(head.transcript, await this.send(mark, spread, options, listeners));
+    }
+    const otherwise = head.transcript.noise.at(-1) ?? 'It gave no answer.';
 
     return new Map(
       hosts.map((host) => {
         const reader = readers.get(host);
         if (!reader) return [host, visitOf(new FrameReader('').transcript, UNSAFE_NAME)];
         const { transcript } = reader;
-        return [host, visitOf(transcript, lost ?? reasonIn(transcript, options) ?? otherwise)];
+        return [
+          host,
+          visitOf(transcript, this.failure ?? reasonIn(transcript, options) ?? otherwise),
+        ];
       }),
     );
   }
@@ -104,7 +108,8 @@ export class HeadNode {
     return Math.round(frame.hostEpoch - visit.clockAhead + this.clockAhead);
   }
 
-  private readClock({ clockAhead }: Transcript): void {
+  private takeNote({ clockAhead, finished }: Transcript, givenUp: string | undefined): void {
+    this.failure = finished ? undefined : (givenUp ?? 'The connection was lost.');
     if (Number.isFinite(clockAhead)) this.clockAhead = clockAhead;
   }
 

@@ -1,4 +1,4 @@
-import type { FanOut, LogPlace, Site } from '@shared/api/collect';
+import type { CollectOptions, FanOut, LogPlace, Site } from '@shared/api/collect';
 import { shortHost } from '@shared/formats/host-name';
 import type { Remote } from '../ssh/remote';
 import { outputOf } from './frames';
@@ -21,7 +21,11 @@ export async function discoverSite(remote: Remote, signal?: AbortSignal): Promis
     throw new Error([`Could not run sh on ${remote.name}.`, visit.failure, ...said].join(' '));
   }
   const status = visit.frames.map((frame) => outputOf(frame).toString()).join('');
-  return siteOf(shortHost(visit.hostname ?? remote.name), visit.facts, status);
+  return siteOf(
+    shortHost(visit.hostname ?? remote.name),
+    { ...visit.facts, user: visit.user },
+    status,
+  );
 }
 
 function siteOf(host: string, facts: Facts, serverStatus: string): Site {
@@ -56,6 +60,26 @@ function siteOf(host: string, facts: Facts, serverStatus: string): Site {
     fanOut: (['clush', 'pdsh'] satisfies FanOut[]).find((tool) => facts[`has_${tool}`]) ?? 'ssh',
   };
   return { ...site, logs: logsOf(site, facts.maui_log) };
+}
+
+/** The site as the admin's options amend it. Throws if they ask for a sudo that would prompt. */
+export async function prepareSite(
+  remote: Remote,
+  { sudo, schedulerHost }: CollectOptions,
+  signal?: AbortSignal,
+): Promise<Site> {
+  const site = await discoverSite(remote, signal);
+  if (sudo) {
+    const asRoot = new HeadNode(remote, { sudo });
+    const { failure, noise } = await asRoot.run(':', { seconds: DISCOVERY_SECONDS, signal });
+    if (failure !== undefined) {
+      throw new Error(
+        `sudo -n sh failed on ${site.host}: ${noise.at(-1) ?? failure} ` +
+          'Allow it without a password, or collect without sudo.',
+      );
+    }
+  }
+  return schedulerHost ? { ...site, schedulerHost } : site;
 }
 
 function failoverOf({ primary, secondary }: Facts, serverStatus: string): Site['failover'] {

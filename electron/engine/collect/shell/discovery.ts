@@ -2,11 +2,20 @@ import { shell } from './shell';
 
 /** Finds the batch system on one host. It reads configuration, and never runs it as shell. */
 export const DISCOVERY = shell`
-# setting NAME: from the environment, which overrides pbs.conf, or else from the file.
-setting() {
-  printenv "$1" || {
-    [ -r "$conf" ] && sed -n "s/^[[:space:]]*$1=//p" "$conf" | tr -d '"\r' | sed 's/[[:space:]]*$//' | sed -n '$p'
-  }
+read_pbs_conf() {
+  while IFS='= ' read -r key value _; do
+    case $key in
+    PBS_EXEC) prefix=$value ;;
+    PBS_HOME) home=$value ;;
+    PBS_MOM_HOME) mom_home=$value ;;
+    PBS_SERVER) server=$value ;;
+    PBS_PRIMARY) primary=$value ;;
+    PBS_SECONDARY) secondary=$value ;;
+    PBS_START_SERVER) starts_server=$value ;;
+    esac
+  done <<END
+$(tr -d '"\r' <"$conf")
+END
 }
 
 # first_with NAME FOLDER...: the first of the folders that holds NAME.
@@ -32,12 +41,8 @@ use_programs_in() {
 
 find_pbs() {
   dialect=pbs
-  prefix=$(setting PBS_EXEC)
-  home=$(setting PBS_HOME)
-  mom_home=$(setting PBS_MOM_HOME)
-  server=$(setting PBS_SERVER)
-  primary=$(setting PBS_PRIMARY)
-  secondary=$(setting PBS_SECONDARY)
+  # As in PBS itself, the environment overrides the file.
+  prefix=\${PBS_EXEC:-$prefix} home=\${PBS_HOME:-$home} server=\${PBS_SERVER:-$server}
   PBS_CONF_FILE=$conf
   export PBS_CONF_FILE
 }
@@ -76,14 +81,15 @@ find_maui() {
 
 find_site() {
   dialect='' prefix='' home='' mom_home='' server='' primary='' secondary='' spool_hangs=no
-  scheduler='' scheduler_host='' maui_conf='' maui_log='' maui_prefix=''
+  scheduler='' scheduler_host='' maui_conf='' maui_log='' maui_prefix='' starts_server=''
   PATH="$PATH:/usr/local/bin:/usr/local/sbin:/usr/sbin:/sbin"
   conf=\${PBS_CONF_FILE:-/etc/pbs.conf}
   if [ ! -e "$conf" ] && [ -z "\${PBS_SERVER_HOME-}" ]; then
     # Some sites name the file only in their login scripts.
     conf=$(quietly sh -l -c 'printf "\n%s\n" "$PBS_CONF_FILE"' | sed -n '$p')
   fi
-  if [ -n "$(setting PBS_EXEC)" ]; then find_pbs; else find_torque; fi
+  if [ -r "$conf" ]; then read_pbs_conf; fi
+  if [ -n "$prefix" ]; then find_pbs; else find_torque; fi
   mom_home=\${mom_home:-$home}
   use_programs_in "$prefix"
   if [ "$dialect" != pbs ]; then find_maui; fi
@@ -92,11 +98,10 @@ find_site() {
 
 /** Prints what `find_site` found, for the app to plan with. */
 export const SITE_FACTS = shell`
-for name in dialect conf prefix home mom_home server primary secondary scheduler scheduler_host maui_log; do
+for name in dialect conf prefix home mom_home server primary secondary scheduler scheduler_host \
+  maui_log starts_server; do
   eval "say fact $name \"\$$name\""
 done
-say fact user "$(id -un)"
-say fact starts_server "$(setting PBS_START_SERVER)"
 for program in clush pdsh showq; do
   if have "$program"; then say fact "has_$program" yes; fi
 done

@@ -1,5 +1,8 @@
 import { shell } from './shell';
 
+/** The status of a folder that holds no log. */
+export const ABSENT = 126;
+
 /** Steps that touch the disk. A spool can be on a mount that hangs, so they go carefully. */
 export const FILE_STEPS = shell`
 # look SECONDS COMMAND...: a command that can stick on a mount. One still out is not repeated.
@@ -46,16 +49,18 @@ copy_folder() {
 
 # copy_log MEGABYTES FILE: the end of one log.
 copy_log() {
-  within_reach "$2" || return
+  if [ -z "$2" ] || ! within_reach "$2"; then return; fi
   most_bytes=$(($1 * 1000000))
   sifted "$log_sieve" frame file "$2" 40 tail -c "$most_bytes" "$2"
   most_bytes=
 }
 
-# copy_syslog MEGABYTES FILE: only what the batch system and the kernel wrote.
+# copy_syslog MEGABYTES FILE...: only what the batch system and the kernel wrote.
 copy_syslog() {
   only='pbs|PBS|trqauthd|maui|moab|kernel'
-  copy_log "$@"
+  megabytes=$1
+  shift
+  for file; do copy_log "$megabytes" "$file"; done
   only=
 }
 
@@ -63,8 +68,8 @@ copy_syslog() {
 copy_days() {
   within_reach "$2" || return
   if ! days=$(quietly ls "$2/" | grep -x '[0-9]\{8\}'); then
-    # This records why the folder cannot be read, if that is the reason.
-    frame file "$2" 5 head -c 1 "$2/00000000"
+    # This records why, if the folder is there and cannot be read.
+    frame file "$2" 5 sh -c 'ls "$1/" >/dev/null && exit ${ABSENT}' sh "$2"
     return
   fi
   for day in $days; do
@@ -86,13 +91,23 @@ set_window() {
   first_day=\${window_start%??:??:??}
 }
 
-# list_cgroups: the job folders of PBS's hook, old and new, and of Torque.
+# list_cgroups ROOT: the job folders of PBS's hook, old and new, and of Torque.
 list_cgroups() {
   for folder in cpuacct/pbs_jobs.service/jobid pbs_jobs.service/jobid cpuacct/pbspro \
     cpuacct/pbspro.slice cpuacct/torque; do
-    if quietly ls -d "/sys/fs/cgroup/$folder" | grep -q .; then
-      run 5 ls -l "/sys/fs/cgroup/$folder"
-    fi
+    if ls -d "$1/$folder" >/dev/null 2>&1; then run 5 ls -l "$1/$folder"; fi
+  done
+}
+
+# if_installed STEP SECONDS PROGRAM...: for a program that not every site has.
+if_installed() {
+  if [ -x "$3" ]; then "$@"; fi
+}
+
+# copy_logs_at PATH...: further logs that the site names, as files or as folders of daily files.
+copy_logs_at() {
+  for place; do
+    if quietly ls -d "$place/." | grep -q .; then copy_window 8 "$place"; else copy_log 8 "$place"; fi
   done
 }
 `;

@@ -10,7 +10,7 @@ export const WITHHELD = 125;
 /**
  * Runs commands and prints each as a frame. It writes no file, so it works on a full disk.
  *
- *     MARK host EPOCH NAME
+ *     MARK host EPOCH NAME USER
  *     MARK begin command|file EPOCH plain|packed LABEL
  *     (output)
  *     MARK errors
@@ -131,6 +131,6 @@ start_frames() {
     encoding=packed pack='gzip -1 | base64'
   fi
   export LC_ALL mark keep_environments sieve from only most_bytes pack
-  say "host $(date +%s) $(hostname)"
+  say "host $(date +%s) $(hostname) $(id -un)"
 }
 `;

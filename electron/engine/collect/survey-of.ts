@@ -1,0 +1,46 @@
+import { fullJobListing } from '@shared/cluster/books/job-listing';
+import type { Cluster } from '@shared/cluster/cluster';
+import { unique } from '@shared/cluster/collections';
+import { disagreements, disagreementsOnNode } from '@shared/cluster/diff/disagreements';
+import type { Node } from '@shared/cluster/node';
+import { nodesByHost } from '@shared/cluster/occupancy';
+import { bareJobId } from '@shared/formats/job-id';
+import type { Finding } from '@shared/patterns/finding';
+import type { Survey, SurveyedHost } from './survey';
+
+export function surveyOf(cluster: Cluster, findings: Finding[]): Survey {
+  const jobs = [...cluster.jobs.values()];
+  const waiting = jobs.filter((job) => job.isQueued || job.state === 'H');
+  const listed = [...cluster.nodes.values()].flatMap((node) => [
+    ...node.jobSlots.keys(),
+    ...(node.reportedJobs ?? []),
+  ]);
+  const live = jobs.filter((job) => !job.isFinished);
+  const states = Object.fromEntries(live.map(({ id, state = '?' }) => [id, state]));
+  const suspectJobs = findings.flatMap((finding) => finding.jobs);
+
+  return {
+    findings,
+    hosts: [...nodesByHost(cluster).values()].map((nodes) => surveyHost(cluster, nodes)),
+    jobStates: fullJobListing(cluster) && states,
+    // A finished job that an earlier look asked for by id must be asked for again.
+    unlistedJobs: unique(listed.filter((id) => !(id in states)).map(bareJobId)),
+    jobsToCheck: unique([...suspectJobs, ...waiting.map(({ id }) => id)].map(bareJobId)),
+    mismatched: disagreements(cluster).length > 0,
+  };
+}
+
+function surveyHost(cluster: Cluster, nodes: Node[]): SurveyedHost {
+  const isIdle = nodes.every((node) => node.condition === 'idle');
+  return {
+    name: nodes[0]?.address ?? '',
+    states: unique(nodes.flatMap((node) => node.states)),
+    suspicion: nodes.map((node) => suspicionOf(cluster, node)).find(Boolean),
+    fitsWaitingJob: isIdle && [...cluster.jobs.values()].some((job) => job.isQueued),
+  };
+}
+
+function suspicionOf(cluster: Cluster, node: Node): string | undefined {
+  if (disagreementsOnNode(cluster, node.name).length > 0) return 'The tools disagree about it';
+  return node.isInService ? undefined : `It is ${node.condition}`;
+}
