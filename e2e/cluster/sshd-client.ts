@@ -1,5 +1,7 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import type { Question, Transport } from '@shared/api/ssh';
 import { connect } from '../../electron/engine/ssh/connect';
 import type { Connection } from '../../electron/engine/ssh/connection';
@@ -50,4 +52,20 @@ export async function runOn(remote: Remote, command: string, input: string | Buf
   process.stdin.end(input);
   const [stdout, stderr] = await Promise.all([text(process.stdout), text(process.stderr)]);
   return { stdout, stderr, exit: await process.exit };
+}
+
+/** An ssh-agent that holds these keys, and ends with the current test. Returns its socket. */
+export async function agentForTest(site: SshSite, ...keys: string[]): Promise<string> {
+  const socket = site.file('agent');
+  const agent = spawn('ssh-agent', ['-D', '-a', socket]);
+  onTestFinished(() => void agent.kill());
+  await expect.poll(() => existsSync(socket), SOON).toBe(true);
+  execFileSync('ssh-add', ['-q', ...keys], { env: { ...process.env, SSH_AUTH_SOCK: socket } });
+  return socket;
+}
+
+/** Sets environment variables until the current test ends. */
+export function envForTest(env: Record<string, string>): void {
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
 }

@@ -1,28 +1,48 @@
 import type { ConnectionPlan, Transport } from '@shared/api/ssh';
 import { openBuiltinLink } from './builtin/builtin-link';
+import { chooseTransport } from './choose-transport';
 import { Connection } from './connection';
-import type { LoginOptions } from './link';
-import { hopsOf, resolveRoute } from './route';
+import { type LoginOptions, UnsupportedLoginError } from './link';
+import { openOpenSshLink } from './openssh/openssh-link';
+import { hopsOf, resolveRoute, type Route } from './route';
 
-export interface ConnectOptions extends LoginOptions {
+interface PlanOptions {
   /** The file given with `-F`. */
   configFile?: string;
   /** Chosen from the host's configuration where not given. */
   transport?: Transport;
 }
 
-/** Logs in to `host`, `user@host:port` or a name from the SSH configuration. */
-export async function connect(target: string, options: ConnectOptions): Promise<Connection> {
-  const route = await resolveRoute(target, options.configFile);
-  const hops = hopsOf(route).map((hop) => `${hop.user}@${hop.address}`);
-  const plan = { transport: 'ssh2' as const, reason: '', route: hops };
-  return new Connection(route.destination.alias, plan, await openBuiltinLink(route, options));
+const OPENERS = { ssh2: openBuiltinLink, openssh: openOpenSshLink };
+
+async function planRoute(route: Route, transport?: Transport): Promise<ConnectionPlan> {
+  const choice = transport ? { transport, reason: 'You chose it.' } : await chooseTransport(route);
+  return { ...choice, route: hopsOf(route).map((hop) => `${hop.user}@${hop.address}`) };
 }
 
+/** How `connect` would go about it. Contacts no host. */
 export async function planConnection(
   target: string,
-  options: Pick<ConnectOptions, 'configFile' | 'transport'>,
+  { configFile, transport }: PlanOptions,
 ): Promise<ConnectionPlan> {
+  return await planRoute(await resolveRoute(target, configFile), transport);
+}
+
+/** Logs in to `host`, `user@host:port` or a name from the SSH configuration. */
+export async function connect(
+  target: string,
+  options: PlanOptions & LoginOptions,
+): Promise<Connection> {
   const route = await resolveRoute(target, options.configFile);
-  return { transport: 'ssh2', reason: '', route: hopsOf(route).map((hop) => hop.address) };
+  const open = async (plan: ConnectionPlan): Promise<Connection> =>
+    new Connection(route.destination.alias, plan, await OPENERS[plan.transport](route, options));
+
+  const plan = await planRoute(route, options.transport);
+  try {
+    return await open(plan);
+  } catch (error) {
+    if (!(error instanceof UnsupportedLoginError) || options.transport || !route.ssh) throw error;
+    const reason = `ssh2 could not log in. ${error.message}`;
+    return await open({ ...plan, transport: 'openssh', reason });
+  }
 }

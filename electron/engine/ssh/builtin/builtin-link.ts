@@ -1,5 +1,6 @@
-import { type Duplex, PassThrough, type Readable } from 'node:stream';
+import { type Duplex, PassThrough } from 'node:stream';
 import type { ClientCallback, ClientChannel, ExecOptions } from 'ssh2';
+import { endEarly } from '../end-early';
 import type { Hop } from '../hop';
 import {
   type Link,
@@ -9,6 +10,7 @@ import {
   TERMINAL_TYPE,
   type TerminalSize,
 } from '../link';
+import { Askpass } from '../openssh/askpass';
 import type { RemoteProcess } from '../remote';
 import { hopsOf, type Route } from '../route';
 import { dialByCommand, dialDirectly, dialThrough } from './dial';
@@ -101,13 +103,6 @@ class BuiltinLink implements Link {
   }
 }
 
-/** Hands over what has already arrived, and discards whatever comes later. */
-function endEarly(source: Readable, copy: PassThrough): void {
-  source.unpipe(copy);
-  if (!copy.writableEnded) copy.end(source.read() ?? undefined);
-  source.resume();
-}
-
 function endAll(logins: LoggedIn[]): void {
   for (const login of [...logins].reverse()) login.close();
 }
@@ -115,7 +110,25 @@ function endAll(logins: LoggedIn[]): void {
 async function logInFirst(hop: Hop, options: LoginOptions): Promise<LoggedIn> {
   const command = hop.setting('proxycommand');
   if (!command) return await logIn(hop, () => dialDirectly(hop), options);
-  return await logIn(hop, (): Duplex => dialByCommand(hop, command, process.env), options);
+  if (process.platform === 'win32')
+    return await logIn(hop, () => dialByCommand(hop, command), options);
+
+  // The command is often another ssh, with questions of its own.
+  const cancelled = new AbortController();
+  const onCancel = (): void => cancelled.abort();
+  options.signal?.addEventListener('abort', onCancel);
+  const { prompter } = options;
+  const askpass = await Askpass.open({
+    prompter,
+    onCancel,
+    host: () => `The proxy to ${hop.label}`,
+  });
+  try {
+    const dial = (): Duplex => dialByCommand(hop, command, askpass.env);
+    return await logIn(hop, dial, { prompter, signal: cancelled.signal });
+  } finally {
+    await askpass.close();
+  }
 }
 
 /** Logs in with ssh2, to each hop through the one before it. */

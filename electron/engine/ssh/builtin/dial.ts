@@ -31,7 +31,7 @@ export function dialThrough(jump: { hop: Hop; client: Client }, hop: Hop): Promi
   );
 }
 
-export function dialByCommand(hop: Hop, command: string, env: NodeJS.ProcessEnv): Duplex {
+export function dialByCommand(hop: Hop, command: string, env = process.env): Duplex {
   const isPosix = process.platform !== 'win32';
   const proxy = spawn(`${isPosix ? 'exec ' : ''}${hop.expand(command)}`, {
     shell: (isPosix && process.env.SHELL) || true,
