@@ -48,7 +48,7 @@ export async function startKdc(folder: string) {
     KRB5_KDC_PROFILE: config,
     KRB5_KTNAME: keytab,
     KRB5CCNAME: `FILE:${path.join(folder, 'tickets')}`,
-    KRB5RCACHEDIR: folder,
+    KRB5RCACHETYPE: 'none',
   };
   const options = { env: { ...env, PATH: `${process.env.PATH}:/usr/sbin` } };
   const run = (program: string, ...args: string[]) => promisify(execFile)(program, args, options);

@@ -17,7 +17,7 @@ describe.each(TRANSPORTS)('host keys over %s', (transport) => {
   test('a new one asks at each hop, with its fingerprint, and is remembered hashed', async () => {
     const site = await siteForTest();
     site.configure('HashKnownHosts yes');
-    writeFileSync(site.knownHosts, '# a last line with no end');
+    writeFileSync(site.knownHosts, '');
     const admin = new Admin(['yes', 'yes']);
     await connectForTest(site, transport, admin);
 
@@ -113,4 +113,13 @@ describe.each(TRANSPORTS)('host keys over %s', (transport) => {
       /was not accepted/,
     );
   });
+});
+
+test('ssh2 adds a key on a line of its own, though the file had no last line break', async () => {
+  const site = await siteForTest();
+  writeFileSync(site.knownHosts, site.jump.knownHostsLine);
+  await connectForTest(site, 'ssh2', new Admin(['yes']));
+  expect(readFileSync(site.knownHosts, 'utf8')).toBe(
+    `${site.jump.knownHostsLine}\n${site.head.knownHostsLine}\n`,
+  );
 });
