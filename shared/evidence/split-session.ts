@@ -4,7 +4,7 @@ import { mendLineEnds, mendTypography } from './mend/characters';
 import { mendFences } from './mend/fences';
 import { mendIndentation } from './mend/indentation';
 import { toLines } from './mend/job-values';
-import type { Line } from './mend/line';
+import type { Line, Warn } from './mend/line';
 import { mendMailQuoting } from './mend/mail-quoting';
 import { mendPrefixes } from './mend/prefixes';
 import { mendTerminalCodes } from './mend/terminal-codes';
@@ -20,7 +20,7 @@ export interface Session {
 }
 
 /** The last damage to be done is the first to be undone. */
-const MENDS = [
+const MENDS: ((lines: Line[], warn: Warn) => Line[])[] = [
   mendTerminalCodes,
   mendMailQuoting,
   mendFences,
@@ -42,11 +42,11 @@ interface Reading {
 
 function read(text: ByteText, provenance: Provenance): Reading {
   const warnings: string[] = [];
-  const warn = (line: Line, cause: string): void => {
+  const warn: Warn = (line, cause) => {
     if (warnings.length < MOST_WARNINGS) warnings.push(`Line ${line.number} ${cause}.`);
   };
-  const original = toLines(text);
-  const mended = MENDS.reduce((lines, mend) => mend(lines), original);
+  const original = toLines(text, warn);
+  const mended = MENDS.reduce((lines, mend) => mend(lines, warn), original);
   const passages = splitAtPrompts(mended, provenance, warn).flatMap((passage) =>
     splitByHost(passage, warn),
   );

@@ -14,7 +14,8 @@ const startBzip2: StartDecoder = async (emit) => {
   const { default: unbzip2 } = await import('unbzip2-stream');
   const stream = unbzip2().on('data', emit);
   stream.on('error', (error) => {
-    throw error;
+    // It reads past the end of a file that was cut off.
+    throw error instanceof TypeError ? new Error('unexpected end of file') : error;
   });
   return (chunk) => void (chunk ? stream.write(chunk) : stream.end());
 };

@@ -5,8 +5,9 @@ const PLACES = [
   /^(?:\(\S{1,40}\) )?\[[\w.-]{1,32}(?= at [\w.-]+[ :\]])/,
   /^[\w.-]{1,32}(?= at [\w.-]+:[~/])/,
   /\b(?:PBS_Server|Scheduler|Server|Comm)(?= at (?!request\b)[\w-])/,
-  /(?:\bJob_Owner ?= ?|\bowner = |\brequestor=|\bowner=|\brequest of )[\w.-]{1,32}(?= at \w)/,
+  /(?:_Owner(?: ?= ?|>|":\s?")|\bacl_users \+?= |\bowner = |\brequestor=|\bowner=|\brequest of )[\w.-]{1,32}(?= at \w)/,
   /\b(?:received from|, from|managers \+?=|operators \+?=) [\w.-]{1,32}(?= at [\w*])/,
+  /\b\d+(?:\[\d*\])?\.[A-Za-z][\w.-]{0,80}(?= at [A-Za-z][\w-]*[\d.])/,
 ];
 const ADDRESS = new RegExp(`(${PLACES.map((place) => place.source).join('|')}) at `, 'g');
 

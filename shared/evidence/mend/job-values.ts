@@ -1,5 +1,6 @@
 import type { ByteText } from '../byte-text';
-import type { Line } from './line';
+import { readPrompt } from '../session/prompt';
+import type { Line, Warn } from './line';
 
 /*
  * qstat prints a newline in a job's environment or arguments as it is, so any user can add lines
@@ -7,36 +8,52 @@ import type { Line } from './line';
  * server ends the environment with PBS_O_QUEUE, after a comma that a value would have escaped.
  */
 const OPENING = /\b(?:(Variable_List)|Submit_arguments|submit_args) ?=/;
-const QUEUE_VARIABLE = /(?:[^\\],|Variable_List ?=)[\s>]{0,16}PBS_O_QUEUE=/;
-const AFTER_ARGUMENTS = /\b(?:project|fault_tolerant) ?=/;
+const QUEUE_VARIABLE = /(?:(?<!\\),|^[^=]{0,200}Variable_List ?=)[\s>]{0,16}PBS_O_QUEUE=/;
+const AFTER_ARGUMENTS = /[ |](?:project|fault_tolerant) ?=/;
+const PAST_ENVIRONMENT = /Variable_List|\d\d:\d\d:\d\d[.\d]{0,7};/;
+const PAST_ARGUMENTS = /Submit_arguments|submit_args|^[\s>]*(?:Job Id:|[\w.]+ = )/;
 
 /** The index of the last line of the value that opens at `start`, unless it is cut off. */
 function endOfValue(texts: ByteText[], start: number, isEnvironment: boolean): number | undefined {
   let before = '';
   for (let index = start; index < texts.length; index++) {
     const text = texts[index] ?? '';
-    if (isEnvironment && QUEUE_VARIABLE.test(before + text)) return index;
     if (!isEnvironment && AFTER_ARGUMENTS.test(text)) return Math.max(start, index - 1);
-    const opening = index > start ? OPENING.exec(text) : null;
-    if (opening && (opening[1] !== undefined) === isEnvironment) return undefined;
-    if (!isEnvironment && index > start && /^[\s>]*Job Id:/.test(text)) return undefined;
+    if (index > start && (isEnvironment ? PAST_ENVIRONMENT : PAST_ARGUMENTS).test(text)) break;
+    if (isEnvironment && QUEUE_VARIABLE.test(before + text)) return index;
     before = text.slice(-32);
   }
   return undefined;
 }
 
 /** Splits text into lines, and marks those that a job's owner could have written. */
-export function toLines(text: ByteText): Line[] {
+export function toLines(text: ByteText, warn: Warn): Line[] {
   const texts = text.split('\n');
   if (texts.at(-1) === '') texts.pop();
   let valueEnd = -1;
-  let sawValue = false;
+  let sawEnvironment = false;
+  let isCutOff = false;
   return texts.map((each, index) => {
-    const isEscaped = sawValue && texts[index - 1]?.endsWith('\\') === true;
-    const inJobValue = index <= valueEnd || isEscaped;
-    const opening = inJobValue ? null : OPENING.exec(each);
-    if (opening) valueEnd = endOfValue(texts, index, opening[1] !== undefined) ?? index;
-    sawValue ||= each.includes('Variable_List');
-    return { text: each, number: index + 1, margin: 0, inJobValue };
+    const isEscaped = sawEnvironment && texts[index - 1]?.endsWith('\\') === true;
+    const line = {
+      text: each,
+      number: index + 1,
+      margin: 0,
+      inJobValue: index <= valueEnd || isEscaped,
+    };
+    if (isCutOff && !line.inJobValue && readPrompt(each)?.isCertain) {
+      warn(line, "was read as a prompt, but follows a job's environment that has no end");
+      isCutOff = false;
+    }
+    const opening = line.inJobValue ? null : OPENING.exec(each);
+    if (opening) {
+      const isEnvironment = opening[1] !== undefined;
+      const end = endOfValue(texts, index, isEnvironment);
+      valueEnd = end ?? index;
+      // A reservation's environment, which is not indented, never has that end.
+      if (isEnvironment) isCutOff = end === undefined && opening.index > 0;
+    }
+    sawEnvironment ||= each.includes('Variable_List');
+    return line;
   });
 }

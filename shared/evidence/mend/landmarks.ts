@@ -7,9 +7,9 @@ const MAUI_STAMP = String.raw`\d\d/\d\d ${TIME} (?=[A-Z_]\w*[:(])`;
 /** A whole stamp of a daemon, accounting, tracejob or Maui record. */
 export const STAMP = `(?:${DAEMON_STAMP}|${MAUI_STAMP})`;
 
-/** The start of a record in any of those logs, in Moab's or in syslog. */
+/** The start of a record in any of those logs, in Moab's or in syslog. A mailer may break after its date. */
 export const LOG_RECORD = new RegExp(
-  String.raw`^(?:\d\d/\d\d(?:/\d{4})? |\d{4}-\d\d-\d\dT|[A-Z][a-z]{2} [ \d]\d )${TIME}`,
+  String.raw`^(?:\d\d/\d\d(?:/\d{4})? |\d{4}-\d\d-\d\dT|[A-Z][a-z]{2} [ \d]\d )${TIME}|^\d\d/\d\d/\d{4}$`,
 );
 
 /** `name = value`, as in the long listings. */
@@ -17,4 +17,7 @@ export const ATTRIBUTE = /^ {2,12}[A-Za-z][\w.-]* =(?: |$)/;
 
 /** Lines that are never indented. */
 export const HEADING =
-  /^(?:Job Id: |Job: \d|checking (?:job|node) |(?:create|set) (?:queue|node|server|sched) |(?:Server|Queue|Resv ID): \S+$|vnode +state |Job (?:id|ID) +\w|State: +\w|(?:ACTIVE JOBS|active jobs)-)/;
+  /^(?:Job Id: |Job: \d|checking (?:job|node) |job is deferred|(?:create|set) (?:queue|node|server|sched) |(?:Server|Queue|Resv ID): \S+$|vnode +state |Job (?:id|ID) +\w|State: +\w|(?:ACTIVE JOBS|active jobs)-)/;
+
+/** Torque and Moab print a whole document on one line. */
+export const XML = /^<Data>/;

@@ -11,6 +11,9 @@ export interface Line {
   readonly inJobValue: boolean;
 }
 
+/** Tells the admin of a doubt. The cause is worded to follow "Line 12". */
+export type Warn = (line: Line, cause: string) => void;
+
 export function withText(line: Line, text: ByteText): Line {
   return text === line.text ? line : { ...line, text };
 }

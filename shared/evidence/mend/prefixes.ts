@@ -7,7 +7,8 @@ const FILE = String.raw`(?:[\w.+~@-]{0,80}(?:/[\w.+@-]{1,80}){1,20}|[\w+-]{1,80}
 const BEFORE_STAMP = new RegExp(
   String.raw`^(?:${FILE}[:-])?(?: {0,8}\d{1,9}(?:[:-]|[ \t]{1,4}))?(?=${STAMP})`,
 );
-const FILE_NAME = new RegExp(`^${FILE}:`);
+// Error messages also start with a file's name, but one space follows their colon.
+const FILE_NAME = new RegExp(`^${FILE}:(?! \\S)`);
 const LINE_NUMBER = /^(?:(\d{1,9})[:-]| {0,8}(\d{1,9})(?:\t| |$))/;
 
 function cut(line: Line, prefix: RegExp): Line {
@@ -18,7 +19,6 @@ function isLandmark({ text, inJobValue }: Line): boolean {
   return !inJobValue && (ATTRIBUTE.test(text) || HEADING.test(text) || LOG_RECORD.test(text));
 }
 
-/** Error messages also start with a file's name, but a space follows their colon. */
 function cutFileNames(run: Line[]): Line[] {
   const rest = run.map((line) => cut(line, FILE_NAME));
   const names = new Set(run.map((line) => FILE_NAME.exec(line.text)?.[0]));
@@ -33,7 +33,8 @@ function cutLineNumbers(run: Line[]): Line[] {
   const rest = run.map((line) => cut(line, LINE_NUMBER));
   if (falls * 2 < run.length && rest.some(isLandmark)) return rest;
   const isMarked = run.some(({ text }) => /^(?:\d+:(?!\d\d:)| *\d+\t)/.test(text));
-  return isMarked && falls === 0 && run.length > 1 ? rest : run;
+  const isSeveral = run.length > 1 || /^ +1\t/.test(run[0]?.text ?? '');
+  return isMarked && falls === 0 && isSeveral ? rest : run;
 }
 
 /** Removes the file names and line numbers that grep, `cat -n` and editors put before lines. */

@@ -1,80 +1,63 @@
-import { readPrompt } from '../session/prompt';
-import { ATTRIBUTE, HEADING, LOG_RECORD } from './landmarks';
+import { ATTRIBUTE, LOG_RECORD, XML } from './landmarks';
 import { isBlank, type Line } from './line';
-
-/** A terminal breaks a line at its last column, and a mailer at the last space before that. */
-export interface Wrap {
-  width: number;
-  by: 'terminal' | 'mailer';
-}
+import { isFull, isKnownLine, isTableRow, startsAfresh, widthOf, type Wrap } from './line-breaks';
 
 const NARROWEST = 58;
+const USUAL_MAILER = 72;
 const WIDEST = { mailer: 100, terminal: 320 };
+/** Mailers stop short of this. It is also where qstat folds, in mid-word as a terminal does. */
+const NARROWEST_USUAL_TERMINAL = 79;
 
-/** `Messages:` and the like, in Maui's, Moab's and momctl's reports. */
-const LABEL = /^[A-Z][\w[\]]*(?: {1,3}[A-Za-z]+){0,3}:(?: |$)/;
-const TABLE_ROW = /^(?:-{4,} +-{2}|\d+(?:\[\d*\])?\.[\w.*-]+ +\S+ +\S)/;
-/** `qstat -n` and `-s` put a job's nodes and comment under its row. */
-const NOTE_UNDER_ROW = /^ {3,4}\S/;
-const OTHER_START = /^(?:\t|#(?:\s|$)|[A-Za-z][\w.-]* = |(?:create|set) \w+ )/;
-
-export function widthOf({ text, margin }: Line): number {
-  // Bytes that continue a character take no column.
-  return margin + text.length - (text.match(/[\x80-\xbf]/g)?.length ?? 0);
-}
-
-function isKnownLine({ text }: Line): boolean {
-  return [LOG_RECORD, ATTRIBUTE, HEADING, LABEL, TABLE_ROW].some((start) => start.test(text));
-}
-
-function isTableRow({ text }: Line): boolean {
-  return (text.match(/\S {2,}(?=\S)/g)?.length ?? 0) >= 5;
-}
-
-/** Whether two lines are rows of one table: their second and third cells line up. */
-function linesUp(one: Line, other: Line): boolean {
-  const cells = /^(( *\S+ +)\S+)( +)(\S+)/;
-  const [a, b] = [one, other].map(({ text }) => cells.exec(text.slice(0, 120)));
-  if (!a || !b) return false;
-  const edges = ([all, second = '', first = '', gap = '']: RegExpExecArray): number[] =>
-    [first, second, second + gap, all].map((part) => part.length);
-  const same = edges(a).map((edge, index) => edge === edges(b)[index]);
-  return same.slice(0, 2).includes(true) && same.slice(2).includes(true);
-}
-
-/** Whether `line` begins something new, rather than going on with what began at `first`. */
-export function startsAfresh(line: Line, first: Line, by: Wrap['by']): boolean {
-  const { text } = line;
-  if (text === '' || LOG_RECORD.test(text) || readPrompt(text)?.isCertain) return true;
-  if (by === 'mailer' && text.startsWith(' ')) return true;
-  if (LOG_RECORD.test(first.text)) return /^(?:\t|Job Id: | {16})/.test(text);
-  if (ATTRIBUTE.test(text) || /^(?:\t| {8}\S)/.test(text)) return true;
-  if (ATTRIBUTE.test(first.text)) return HEADING.test(text);
-  if (HEADING.test(text) || LABEL.test(text) || OTHER_START.test(text)) return true;
-  if (TABLE_ROW.test(text) || (TABLE_ROW.test(first.text) && NOTE_UNDER_ROW.test(text)))
-    return true;
-  return !LABEL.test(first.text) && linesUp(first, line);
-}
-
-/** Prose is left as it is, since the line after a full one may be the first of an output. */
-export function mayGoOn(first: Line, next: Line, { width, by }: Wrap): boolean {
-  if (by === 'terminal') return true;
-  if (readPrompt(first.text)) return /^[-/|"']/.test(next.text) || widthOf(first) > width - 12;
-  return isKnownLine(first) || /^\s|^\w+: |^[^#].*(?:\S {2,}\S|[=<])/.test(first.text);
-}
-
-/** Whether the wrap would have broken the line between these two. */
-export function isFull(line: Line, next: Line, { width, by }: Wrap): boolean {
-  if (by === 'terminal') return widthOf(line) === width && widthOf(next) <= width;
-  // A break swallows a whole gap between columns, which may be as wide as any other in the line.
-  const gaps = line.text.trimStart().match(/ +/g) ?? [];
-  const gap = gaps.reduce((widest, each) => Math.max(widest, each.length), 1);
-  return widthOf(line) + gap + next.text.search(/ |$/) > width;
+/** A scheduler's line, followed by something that starts no line. */
+interface Break {
+  line: Line;
+  next: Line;
+  after?: Line;
 }
 
 /** A mailer leaves a word that is too long as it is. */
 function couldBreak({ text }: Line): boolean {
-  return /\S +\S/.test(text.slice(0, NARROWEST)) || /\S +\S/.test(text.slice(NARROWEST - 2));
+  return /\S +\S/.test(text);
+}
+
+function breakAt(lines: Line[], index: number): Break | undefined {
+  const [line, next, after] = [lines[index], lines[index + 1], lines[index + 2]];
+  if (!line || !next || isBlank(next) || next.inJobValue) return undefined;
+  // qstat folds its own values after a comma.
+  if (line.text.endsWith(',') && line.text.includes('Variable_List')) return undefined;
+  return startsAfresh(next, line, 'terminal') || isTableRow(next)
+    ? undefined
+    : { line, next, after };
+}
+
+function wrapperOf(breaks: Break[], width: number): Wrap['by'] {
+  // A mailer breaks every row of a table at one column too, so tables cannot show a narrow terminal.
+  const isNarrow = width < NARROWEST_USUAL_TERMINAL;
+  const telling = breaks.filter(
+    ({ line }) => !isNarrow || LOG_RECORD.test(line.text) || ATTRIBUTE.test(line.text),
+  );
+  // Records that differ only in their digits break alike, and count as one.
+  const kindsFullBy = (by: Wrap['by']): number =>
+    new Set(
+      telling
+        .filter(({ line, next }) => isFull(line, next, { width, by }))
+        .map(({ line }) => line.text.replace(/\d/g, '')),
+    ).size;
+  const exact = kindsFullBy('terminal');
+  return (!isNarrow || exact > 3) && exact * 2 >= kindsFullBy('mailer') ? 'terminal' : 'mailer';
+}
+
+function breaksAgain({ line, next, after }: Break, wrap: Wrap): boolean {
+  if (!after || startsAfresh(after, line, wrap.by)) return false;
+  return isFull(line, next, wrap) && isFull(next, after, wrap);
+}
+
+/** One break is enough only in a list of attributes or records, which has no other lines. */
+function standsAlone({ line, next, after }: Break): boolean {
+  if (XML.test(line.text)) return !line.text.endsWith('</Data>');
+  if (ATTRIBUTE.test(line.text))
+    return ATTRIBUTE.test(after?.text ?? '') || /[=/:]/.test(next.text);
+  return LOG_RECORD.test(line.text) && LOG_RECORD.test(after?.text ?? '') && /^\w/.test(next.text);
 }
 
 /**
@@ -83,21 +66,19 @@ function couldBreak({ text }: Line): boolean {
  */
 export function findWrap(lines: Line[]): Wrap | undefined {
   let width = 0;
-  const breaks: [Line, Line][] = [];
+  const breaks: Break[] = [];
   for (const [index, line] of lines.entries()) {
     if (line.inJobValue || !isKnownLine(line)) continue;
-    if (couldBreak(line)) width = Math.max(width, widthOf(line));
-    const next = lines[index + 1];
-    // qstat folds its own values after a comma.
-    if (!next || isBlank(next) || (line.text.endsWith(',') && ATTRIBUTE.test(line.text))) continue;
-    if (!startsAfresh(next, line, 'terminal') && !isTableRow(next)) breaks.push([line, next]);
+    if (couldBreak(line) || XML.test(line.text)) width = Math.max(width, widthOf(line));
+    const found = breakAt(lines, index);
+    if (found) breaks.push(found);
   }
-  if (width < NARROWEST) return undefined;
+  // Lines that were all broken early, before a long word, do not show the width.
+  if (width < NARROWEST) width = USUAL_MAILER;
 
-  const count = (by: Wrap['by']): number =>
-    breaks.filter(([line, next]) => isFull(line, next, { width, by })).length;
-  const [exact, loose] = [count('terminal'), count('mailer')];
-  const by = exact * 2 >= loose ? 'terminal' : 'mailer';
-  const isWrapped = loose >= 2 && loose * 2 >= breaks.length && width <= WIDEST[by];
-  return isWrapped ? { width, by } : undefined;
+  const wrap = { width, by: wrapperOf(breaks, width) };
+  const full = breaks.filter(({ line, next }) => isFull(line, next, { width, by: 'mailer' }));
+  if (width > WIDEST[wrap.by] || full.length * 2 < breaks.length || !full[0]) return undefined;
+  if (full.length > 1 || breaksAgain(full[0], wrap)) return wrap;
+  return standsAlone(full[0]) ? { ...wrap, guessedAt: full[0].line } : undefined;
 }

@@ -1,6 +1,7 @@
 import { LOG_RECORD, STAMP } from './landmarks';
-import { isBlank, type Line, mendRuns } from './line';
-import { findWrap, isFull, mayGoOn, startsAfresh, widthOf, type Wrap } from './wrap-width';
+import { isBlank, type Line, mendRuns, type Warn } from './line';
+import { isFull, mayGoOn, startsAfresh, surelyStarts, widthOf, type Wrap } from './line-breaks';
+import { findWrap } from './wrap-width';
 
 const INNER_STAMP = new RegExp(` (?=${STAMP})`, 'g');
 
@@ -24,12 +25,19 @@ function join(pieces: Line[], separatorAfter: (piece: Line) => string): Line[] {
   });
 }
 
-function unwrap(lines: Line[], wrap: Wrap): Line[] {
+function unwrap(lines: Line[], wrap: Wrap, warn: Warn): Line[] {
+  if (wrap.guessedAt) {
+    warn(wrap.guessedAt, `seems to have been wrapped by a ${wrap.by}, and was joined to the next`);
+  }
   const separatorAfter = (piece: Line): string =>
     (wrap.by === 'terminal' && widthOf(piece) === wrap.width) || piece.text.endsWith(' ')
       ? ''
       : ' ';
   const continues = (line: Line, first: Line, last: Line): boolean => {
+    // Only the first piece can be a whole row of a table that is just as wide as the terminal.
+    if (wrap.by === 'terminal' && first !== last && isFull(last, line, wrap)) {
+      return !surelyStarts(line);
+    }
     if (startsAfresh(line, first, wrap.by) || !mayGoOn(first, line, wrap)) return false;
     // Copying from a terminal can drop a space in the last column.
     const lostSpace = LOG_RECORD.test(first.text) && widthOf(last) === wrap.width - 1;
@@ -47,18 +55,24 @@ function unwrap(lines: Line[], wrap: Wrap): Line[] {
 }
 
 /** A log excerpt may have been wrapped, or run into one line, before it was pasted. */
-function mendParagraph(lines: Line[]): Line[] {
+function mendParagraph(lines: Line[], warn: Warn): Line[] {
   const records = lines.filter((line) => LOG_RECORD.test(line.text));
   if (records.length === 0) return lines;
   const wrap = findWrap(lines);
-  if (wrap) return unwrap(lines, wrap);
+  if (wrap) return unwrap(lines, wrap, warn);
   const runTogether = records.filter((line) => line.text.search(INNER_STAMP) !== -1);
   if (runTogether.length * 2 <= records.length) return lines;
   return lines.flatMap((line) => join([line], () => ''));
 }
 
 /** Rejoins lines that a terminal or a mailer broke, and leaves one log record on each line. */
-export function mendWrapping(lines: Line[]): Line[] {
+export function mendWrapping(lines: Line[], warn: Warn): Line[] {
   const wrap = findWrap(lines);
-  return wrap ? unwrap(lines, wrap) : mendRuns(lines, (line) => !isBlank(line), mendParagraph);
+  return wrap
+    ? unwrap(lines, wrap, warn)
+    : mendRuns(
+        lines,
+        (line) => !isBlank(line),
+        (run) => mendParagraph(run, warn),
+      );
 }

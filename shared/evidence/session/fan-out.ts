@@ -1,4 +1,4 @@
-import { cutMargin, isBlank, type Line, mendRuns } from '../mend/line';
+import { cutMargin, isBlank, type Line, mendRuns, type Warn } from '../mend/line';
 import { mendPrefixes } from '../mend/prefixes';
 import { fannedOutCommand, innerCommand } from './command';
 import { expandNodeSet, NODE_SET } from './node-set';
@@ -53,10 +53,7 @@ function byPrefix(lines: Line[], isFanOut: boolean): Answers {
 }
 
 /** Splits what clush or pdsh printed into one passage for each host. */
-export function splitByHost(
-  passage: Passage,
-  warn: (line: Line, cause: string) => void,
-): Passage[] {
+export function splitByHost(passage: Passage, warn: Warn): Passage[] {
   const remote = fannedOutCommand(passage.provenance.command ?? '');
   const headed = byHeader(passage.lines);
   const hasHosts = (answers: Answers): boolean => answers.size > (answers.has('') ? 1 : 0);

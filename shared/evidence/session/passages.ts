@@ -1,5 +1,5 @@
 import { decode } from '../byte-text';
-import { isBlank, type Line } from '../mend/line';
+import { isBlank, type Line, type Warn } from '../mend/line';
 import type { Provenance } from '../output';
 import { innerCommand } from './command';
 import { type Prompt, readPrompt } from './prompt';
@@ -60,11 +60,7 @@ function continueCommand(passage: Passage, line: Line): boolean {
 }
 
 /** Splits lines at prompts. `warn` hears of prompts that were not believed. */
-export function splitAtPrompts(
-  lines: Line[],
-  provenance: Provenance,
-  warn: (line: Line, cause: string) => void,
-): Passage[] {
+export function splitAtPrompts(lines: Line[], provenance: Provenance, warn: Warn): Passage[] {
   const logins = new Logins(provenance);
   let passage: Passage = { provenance, lines: [] };
   const passages = [passage];

@@ -41,13 +41,18 @@ const BARE_STYLES = [
   style(String.raw`(?:${HOST}|\[[\w.-]{1,80}\]|[~/]\S{0,200}) ?${SIGN} `),
 ];
 
+/** A `$`, an arrow or a numbered host starts no comment, so any command may follow it. */
+const NO_COMMENT = new RegExp(
+  String.raw`^(?:\S{0,200} ?\$|${ARROW.join('|')}|[a-z][\w.-]{0,60}\d[#%>]) [a-z./]`,
+);
+
 /** What an admin types while looking into a cluster. */
 const KNOWN_COMMAND = new RegExp(
   String.raw`^(?:sudo +)?(?:\.{0,2}/(?:[\w.+-]+/){0,12})?(?:` +
     'q(?:stat|mgr|sub|del|run|rerun|alter|hold|rls|start|stop|enable|disable|term|select|move|sig)|' +
     String.raw`pbsnodes|pbs_\w+|tracejob|printjob|momctl|check(?:job|node)|show(?:q|res|start|bf)|` +
     'diagnose|mdiag|mjobctl|runjob|releasehold|releaseres|clush|pdsh|ssh|systemctl|journalctl|' +
-    'cat|zcat|tail|head|less|[ez]?grep|ls|ps|df|date|hostname|uptime|dmesg|kill|exit|logout' +
+    'cat|zcat|tail|head|less|[ez]?grep|ls|ps|df|date|hostname|uptime|dmesg|kill|timeout|exit|logout' +
     String.raw`)(?: +(?:[-+/"'$|.\d]|\S*[\d/._]|\S+$|\S+ +\S*[-/\d|])| *$)`,
 );
 
@@ -57,8 +62,7 @@ function match(styles: RegExp[], text: ByteText, isCertain: boolean): Prompt | u
     if (!found) continue;
     const { user, host, sign } = found.groups ?? {};
     const command = decode(text.slice(found[0].length)).trim();
-    const isTyped = sign === '$' ? /^\S{0,200} ?\$ [a-z./]/.test(text) : false;
-    if (isCertain || isTyped || KNOWN_COMMAND.test(command)) {
+    if (isCertain || NO_COMMENT.test(text) || KNOWN_COMMAND.test(command)) {
       return { user: user ?? (sign === '#' ? 'root' : undefined), host, command, isCertain };
     }
   }
