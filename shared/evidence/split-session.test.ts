@@ -205,6 +205,15 @@ describe('mending', () => {
     expect(summary(`${text}[root@h1 ~]# date\n`).at(-1)).toEqual(['h1', 'date', '']);
   });
 
+  it('splits a session that is too long to mend, and keeps its line numbers', () => {
+    const nodes = `${NODE}\n`.repeat(1_000_000);
+    const { outputs, warnings } = split(`$ pbsnodes\n${nodes}$ date\nnow\n$ pbsnodes\n${nodes}`);
+    expect(outputs.map(({ text }) => text === nodes)).toEqual([true, false, true]);
+    expect(outputs[0]!.proofAt(nodes.length / 2)).toMatchObject({ line: 2_000_002, text: 'n1' });
+    expect(outputs[1]!.proofAt(0)).toMatchObject({ line: 4_000_003, text: 'now' });
+    expect(warnings).toEqual([expect.stringContaining('the text is over 32 MiB')]);
+  });
+
   it('judges a file by a head that stops in mid-line', () => {
     expect(needsMending(`${RECORD}a\n${RECORD}b\n12/2`)).toBe(false);
     expect(needsMending(`${RECORD}a\r\n${RECORD}b\r\n12/2`)).toBe(true);

@@ -5,6 +5,7 @@ import { mendFences } from './mend/fences';
 import { mendIndentation } from './mend/indentation';
 import { toLines } from './mend/job-values';
 import type { Line, Warn } from './mend/line';
+import { countNewlines, LONGEST_MENDED, mendAroundPrompts } from './mend/long-text';
 import { mendMailQuoting } from './mend/mail-quoting';
 import { mendPrefixes } from './mend/prefixes';
 import { mendTerminalCodes } from './mend/terminal-codes';
@@ -30,8 +31,9 @@ const MENDS: ((lines: Line[], warn: Warn) => Line[])[] = [
   mendWrapping,
 ];
 
-/** A file longer than twice this is judged by this much of each end. */
-const SAMPLE_LENGTH = 256 * 1024;
+/** A longer file is judged by a sample from each end. */
+const LONGEST_SEARCHED = 512 * 1024;
+const SAMPLE_LENGTH = 64 * 1024;
 const MOST_WARNINGS = 10;
 
 interface Reading {
@@ -45,11 +47,15 @@ function read(text: ByteText, provenance: Provenance): Reading {
   const warn: Warn = (line, cause) => {
     if (warnings.length < MOST_WARNINGS) warnings.push(`Line ${line.number} ${cause}.`);
   };
+  const mend = (lines: Line[]): Line[] => MENDS.reduce((each, next) => next(each, warn), lines);
+  const split = (lines: Line[]): Passage[] =>
+    splitAtPrompts(lines, provenance, warn).flatMap((passage) => splitByHost(passage, warn));
+  if (text.length > LONGEST_MENDED) {
+    return { passages: split(mendAroundPrompts(text, mend, warn)), warnings };
+  }
+
   const original = toLines(text, warn);
-  const mended = MENDS.reduce((lines, mend) => mend(lines, warn), original);
-  const passages = splitAtPrompts(mended, provenance, warn).flatMap((passage) =>
-    splitByHost(passage, warn),
-  );
+  const passages = split(mend(original));
   const lines = passages[0]?.lines ?? [];
   const isUntouched =
     lines.length === original.length && lines.every((line, index) => line === original[index]);
@@ -58,7 +64,7 @@ function read(text: ByteText, provenance: Provenance): Reading {
 
 /** Whole lines from each end. The last ones start with a record, so that no value is cut. */
 function sampleOf(text: ByteText): ByteText {
-  if (text.length <= 2 * SAMPLE_LENGTH) return text;
+  if (text.length <= LONGEST_SEARCHED) return text;
   const head = text.slice(0, text.lastIndexOf('\n', SAMPLE_LENGTH) + 1 || SAMPLE_LENGTH);
   const tail = text.slice(-SAMPLE_LENGTH);
   return head + tail.slice(Math.max(tail.indexOf('\n\n'), tail.indexOf('\n')) + 1);
@@ -73,7 +79,11 @@ function mendCharacters(text: ByteText, { stream }: Provenance): ByteText {
 
 function toOutput(source: Source, { provenance, lines, promptLine }: Passage): Output {
   const text = lines.map((line) => `${line.text}\n`).join('');
-  const numbers = lines.map((line) => line.number);
+  const numbers: number[] = [];
+  for (const { text, number } of lines) {
+    const last = number + countNewlines(text);
+    for (let each = number; each <= last; each++) numbers.push(each);
+  }
   return new Output(source, provenance, text, numbers, promptLine);
 }
 
@@ -86,7 +96,7 @@ export function needsMending(head: ByteText): boolean {
 /** Mends a file's text and splits it at shell prompts. A clean file is one output. */
 export function splitSession(source: Source, provenance: Provenance): Session {
   const text = mendCharacters(source.text, provenance);
-  const isLong = text.length > 2 * SAMPLE_LENGTH;
+  const isLong = text.length > LONGEST_SEARCHED;
   const isWhole = provenance.stream !== undefined || (isLong && !read(sampleOf(text), {}).passages);
   const { passages, warnings }: Reading = isWhole ? { warnings: [] } : read(text, provenance);
   const outputs = passages?.map((passage) => toOutput(source, passage));

@@ -27,7 +27,7 @@ function endOfValue(texts: ByteText[], start: number, isEnvironment: boolean): n
 }
 
 /** Splits text into lines, and marks those that a job's owner could have written. */
-export function toLines(text: ByteText, warn: Warn): Line[] {
+export function toLines(text: ByteText, warn: Warn, firstNumber = 1): Line[] {
   const texts = text.split('\n');
   if (texts.at(-1) === '') texts.pop();
   let valueEnd = -1;
@@ -37,7 +37,7 @@ export function toLines(text: ByteText, warn: Warn): Line[] {
     const isEscaped = sawEnvironment && texts[index - 1]?.endsWith('\\') === true;
     const line = {
       text: each,
-      number: index + 1,
+      number: firstNumber + index,
       margin: 0,
       inJobValue: index <= valueEnd || isEscaped,
     };

@@ -1,6 +1,6 @@
 import { readPrompt } from '../session/prompt';
 import { ATTRIBUTE, HEADING, LOG_RECORD, XML } from './landmarks';
-import { isBlank, type Line } from './line';
+import type { Line } from './line';
 
 /** A terminal breaks a line at its last column, and a mailer at the last space before that. */
 export interface Wrap {
