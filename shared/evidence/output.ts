@@ -5,7 +5,7 @@ import type { Proof } from './proof';
 /** What is known about how some text came to be. Any of it may be missing. */
 export interface Provenance {
   host?: string;
-  /** Who ran it, by a pasted prompt. An ordinary user may not see every job. */
+  /** Who ran it. An ordinary user may not see every job. */
   user?: string;
   command?: string;
   /** Epoch seconds. */

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { encode } from './byte-text';
 import { type Provenance, Source } from './output';
-import { needsMending, splitSession } from './split-session';
+import { mendText, needsMending, splitSession } from './split-session';
 
 function split(text: string, provenance: Provenance = {}) {
   return splitSession(new Source('paste', encode(text)), provenance);
@@ -212,6 +212,10 @@ describe('mending', () => {
     expect(outputs[0]!.proofAt(nodes.length / 2)).toMatchObject({ line: 2_000_002, text: 'n1' });
     expect(outputs[1]!.proofAt(0)).toMatchObject({ line: 4_000_003, text: 'now' });
     expect(warnings).toEqual([expect.stringContaining('the text is over 32 MiB')]);
+  });
+
+  it('can mend a session without splitting it', () => {
+    expect(mendText('> [root at h1 ~]# date\r\n> now\r\n')).toBe('[root@h1 ~]# date\nnow\n');
   });
 
   it('judges a file by a head that stops in mid-line', () => {

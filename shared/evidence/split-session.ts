@@ -42,12 +42,20 @@ interface Reading {
   warnings: string[];
 }
 
+function mendLines(lines: Line[], warn: Warn): Line[] {
+  return MENDS.reduce((mended, mend) => mend(mended, warn), lines);
+}
+
+function textOf(lines: Line[]): ByteText {
+  return lines.map((line) => `${line.text}\n`).join('');
+}
+
 function read(text: ByteText, provenance: Provenance): Reading {
   const warnings: string[] = [];
   const warn: Warn = (line, cause) => {
     if (warnings.length < MOST_WARNINGS) warnings.push(`Line ${line.number} ${cause}.`);
   };
-  const mend = (lines: Line[]): Line[] => MENDS.reduce((each, next) => next(each, warn), lines);
+  const mend = (lines: Line[]): Line[] => mendLines(lines, warn);
   const split = (lines: Line[]): Passage[] =>
     splitAtPrompts(lines, provenance, warn).flatMap((passage) => splitByHost(passage, warn));
   if (text.length > LONGEST_MENDED) {
@@ -78,19 +86,26 @@ function mendCharacters(text: ByteText, { stream }: Provenance): ByteText {
 }
 
 function toOutput(source: Source, { provenance, lines, promptLine }: Passage): Output {
-  const text = lines.map((line) => `${line.text}\n`).join('');
   const numbers: number[] = [];
   for (const { text, number } of lines) {
     const last = number + countNewlines(text);
     for (let each = number; each <= last; each++) numbers.push(each);
   }
-  return new Output(source, provenance, text, numbers, promptLine);
+  return new Output(source, provenance, textOf(lines), numbers, promptLine);
 }
 
 /** Whether a file that starts like this would be changed or split by `splitSession`. */
 export function needsMending(head: ByteText): boolean {
   const lines = head.slice(0, head.lastIndexOf('\n') + 1 || head.length);
   return mendCharacters(lines, {}) !== lines || read(lines, {}).passages !== undefined;
+}
+
+/** The text with its damage undone and its prompts kept, so that a name in it can be found. */
+export function mendText(damaged: ByteText): ByteText {
+  const text = mendCharacters(damaged, {});
+  if (text.length > LONGEST_MENDED || !read(sampleOf(text), {}).passages) return text;
+  const ignore = (): void => undefined;
+  return textOf(mendLines(toLines(text, ignore), ignore));
 }
 
 /** Mends a file's text and splits it at shell prompts. A clean file is one output. */

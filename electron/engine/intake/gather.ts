@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { realpath, stat } from 'node:fs/promises';
+import { realpath, stat, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { Work } from '../tasks';
 import { type EvidenceFile, type FoundFile, unreadable } from './evidence-file';
@@ -8,7 +8,6 @@ import { describe } from './layouts/describe';
 import { isSecret } from './left-out';
 import { Allowance, LIMITS, type Limits } from './limits';
 import { problemOf } from './problems';
-import { spoolCopy } from './spool';
 import { Unpacker } from './unpacker';
 import { fileAt, walk } from './walk';
 
@@ -49,12 +48,8 @@ export function rootsOf(paths: string[]): EvidenceRoot[] {
 }
 
 /** What is under a root, with paths that all start with its name. It keeps what precedes a fault. */
-async function find(
-  place: string,
-  name: string,
-  allowance: Allowance,
-  options: GatherOptions,
-): Promise<FoundFile[]> {
+async function find(place: string, name: string, options: GatherOptions): Promise<FoundFile[]> {
+  const allowance = new Allowance(options.limits ?? LIMITS);
   const unpacker = new Unpacker(options.spool, allowance, options);
   const found: FoundFile[][] = [];
   try {
@@ -86,23 +81,25 @@ function withEmptyNamed(file: EvidenceFile): EvidenceFile {
   return file.size > 0 || meansSomething ? file : { ...file, problem: file.problem ?? 'is empty' };
 }
 
-/** Lists every file under a root, unpacking what is packed. Only a cancellation is thrown. */
+/** Every file under a root, unpacking what is packed. Only a cancellation is thrown. */
+export async function findFiles(root: EvidenceRoot, options: GatherOptions): Promise<FoundFile[]> {
+  options.signal?.throwIfAborted();
+  const name = root.label ?? nameOf(root.path);
+  const found = await find(root.path, name, options);
+  if (root.label !== undefined) return found;
+  return found.map((file) => ({ ...file, path: file.path.slice(name.length + 1) || name }));
+}
+
+/** A root's files of evidence, in the order they were made, with what is known of their origin. */
 export async function gatherEvidence(
   root: EvidenceRoot,
   options: GatherOptions,
 ): Promise<EvidenceFile[]> {
-  options.signal?.throwIfAborted();
-  const allowance = new Allowance(options.limits ?? LIMITS);
-  const name = root.label ?? nameOf(root.path);
-  const found = await find(root.path, name, allowance, options);
-  const shown = found.map((file) =>
-    root.label === undefined && file.path !== name
-      ? { ...file, path: file.path.slice(name.length + 1) }
-      : file,
-  );
-  const empty = await spoolCopy([], options.spool, allowance);
+  const found = await findFiles(root, options);
+  const emptyFile = path.join(options.spool, 'empty');
+  await writeFile(emptyFile, '', { mode: 0o600 });
   const unique = uniqueNames();
-  return describe(shown, empty.file).map((file) =>
+  return describe(found, emptyFile).map((file) =>
     withEmptyNamed({
       ...file,
       path: unique(file.path),

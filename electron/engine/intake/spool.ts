@@ -13,7 +13,7 @@ export interface Copy {
 
 /** Copies bytes to a private file under a name of our own. */
 export async function spoolCopy(
-  chunks: Chunks | Uint8Array[],
+  chunks: Chunks,
   folder: string,
   allowance: Allowance,
 ): Promise<Copy> {

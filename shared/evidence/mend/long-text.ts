@@ -6,7 +6,7 @@ import type { Line, Warn } from './line';
 export const LONGEST_MENDED = 32 * 2 ** 20;
 
 const BLOCK_LENGTH = 64 * 1024;
-const MAY_HOLD_PROMPT = /^\S[^\n]{0,300}?[#$%>]\W/m;
+const MAY_HOLD_PROMPT = /^(?=\S)[^\n]{0,300}?[#$%>]\W/m;
 
 export function countNewlines(text: ByteText): number {
   let count = 0;

@@ -24,12 +24,18 @@ function readRows(list: string): { rows: Row[]; problem?: string } {
   let problem: string | undefined;
   for (const [index, text] of list.split(/\r?\n/).entries()) {
     if (text.trim() === '' || /^\ufeff?host\t/.test(text)) continue;
-    const [host, epoch, exit, command, stdout, stderr] = text.split('\t');
+    const [host, epoch, exit, command, stdout, stderr, user] = text.split('\t');
     if (!stdout) {
       problem ??= `has too few tab-separated columns in line ${index + 1}`;
       continue;
     }
-    const provenance = { host, command, capturedAt: numberIn(epoch), exit: numberIn(exit) };
+    const provenance = {
+      host,
+      user: user || undefined,
+      command,
+      capturedAt: numberIn(epoch),
+      exit: numberIn(exit),
+    };
     rows.push({ line: index + 1, text, provenance, stdout, stderr: stderr || '-' });
   }
   return { rows, problem };
