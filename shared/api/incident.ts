@@ -34,23 +34,19 @@ export const incidentView = z.record(z.string(), z.unknown());
 export type IncidentView = z.infer<typeof incidentView>;
 
 const nothing = z.object({});
-const uploadedFile = z.object({
-  path: z.string().min(1),
-  base64: z.string(),
-  /** Epoch seconds. */
-  modifiedAt: z.number().optional(),
-});
 
 export const incidentCalls = {
   'incident.status': call(nothing).returns<IncidentStatus>(),
   /** Adds evidence to the open incident, or starts one. An incident or bundle replaces it. */
   'incident.open': call(z.object({ paths: z.array(z.string().min(1)).min(1) })).returns(),
   'incident.paste': call(z.object({ text: z.string(), host: z.string().optional() })).returns(),
-  /** As `incident.open`, for files dropped on a browser, which tells no paths. */
-  'incident.upload': call(z.object({ files: z.array(uploadedFile).min(1) })).returns(),
   'incident.close': call(nothing).returns(),
   'incident.rename': call(z.object({ title: z.string().trim().min(1).max(200) })).returns(),
   'incident.recent': call(nothing).returns<RecentIncident[]>(),
+  'incident.delete': call(z.object({ id: z.string() })).returns(),
+  'incident.export': call(
+    z.object({ path: z.string().min(1), keepEnvironments: z.boolean().default(false) }),
+  ).returns(),
   'incident.record': call(z.object({ event: windowEvent })).returns(),
   'incident.journal': call(nothing).returns<JournalEntry[]>(),
   'incident.view': call(nothing).returns<IncidentView>(),

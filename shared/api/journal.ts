@@ -65,6 +65,9 @@ const faultState = z.object({
   jobs: z.array(z.string()),
 });
 
+/** A checklist that was started by hand has its pattern's id for `finding`. */
+const ofStep = { finding: z.string(), step: z.string(), title: z.string() };
+
 /** All that an incident remembers. Only the engine writes the kinds added here. */
 export const journalEvent = z.discriminatedUnion('type', [
   ...windowEvent.options,
@@ -73,14 +76,9 @@ export const journalEvent = z.discriminatedUnion('type', [
   /** Everything before this was written elsewhere, and is history only. */
   z.object({ type: z.literal('import'), from: z.string(), stamp: z.string().optional() }),
   z.object({ type: z.literal('lock'), locked: z.boolean() }),
-  z.object({ type: z.literal('tick'), finding: z.string(), step: z.string(), done: z.boolean() }),
+  z.object({ type: z.literal('tick'), ...ofStep, done: z.boolean() }),
   /** Written before a change is sent, so that a kill cannot hide that it may have run. */
-  z.object({
-    type: z.literal('change-started'),
-    finding: z.string(),
-    step: z.string(),
-    title: z.string(),
-  }),
+  z.object({ type: z.literal('change-started'), ...ofStep }),
   z.object({
     type: z.literal('command'),
     host: z.string(),
@@ -91,21 +89,26 @@ export const journalEvent = z.discriminatedUnion('type', [
     step: z.string().optional(),
     /** The step's title. */
     title: z.string().optional(),
+    /** How many commands the step had, of which this is one. */
+    of: z.int().optional(),
     /** The start of what it printed. */
     output: z.string().optional(),
   }),
   z.object({
     type: z.literal('reminder'),
     id: z.string(),
-    title: z.string(),
-    finding: z.string(),
-    step: z.string(),
+    ...ofStep,
     /** The server of the cluster that was changed. */
     server: z.string().optional(),
     /** These restore the old values. */
     undo: z.array(run),
   }),
-  z.object({ type: z.literal('reminder-closed'), id: z.string(), byHand: z.boolean() }),
+  z.object({
+    type: z.literal('reminder-closed'),
+    id: z.string(),
+    title: z.string(),
+    byHand: z.boolean(),
+  }),
   z.object({
     type: z.literal('verification'),
     finding: z.string(),
@@ -113,6 +116,8 @@ export const journalEvent = z.discriminatedUnion('type', [
     says: z.string(),
     /** The finding's title. */
     title: z.string().optional(),
+    /** The look that was judged. */
+    look: z.string().optional(),
     before: faultState.optional(),
     /** Left out when the fault is no longer found. */
     after: faultState.optional(),
@@ -143,5 +148,6 @@ export function ownEntries(entries: readonly JournalEntry[]): JournalEntry[] {
 /** Changes that were meant to be temporary and have not been undone. */
 export function openReminders(entries: readonly JournalEntry[]): EntryOf<'reminder'>[] {
   const closed = new Set(entriesOf(entries, 'reminder-closed').map(({ id }) => id));
-  return entriesOf(entries, 'reminder').filter(({ id }) => !closed.has(id));
+  const latest = new Map(entriesOf(entries, 'reminder').map((entry) => [entry.id, entry]));
+  return [...latest.values()].filter(({ id }) => !closed.has(id));
 }

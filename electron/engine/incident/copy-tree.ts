@@ -8,73 +8,80 @@ import {
   rename,
   rm,
   stat,
+  statfs,
   utimes,
 } from 'node:fs/promises';
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
+import type { FoundFile } from '../intake/evidence-file';
+import { isSecret } from '../intake/left-out';
+import { Allowance, LIMITS } from '../intake/limits';
+import { fileAt, walk } from '../intake/walk';
 import type { Work } from '../tasks';
-import { dataFolder, FILE_MODE, isInside, makePrivateFolder } from './private-files';
+import { FILE_MODE, makePrivateFolder } from './private-files';
 
-export interface TreeFile {
-  /** With forward slashes. Empty when the tree is a single file. */
-  relative: string;
-  file: string;
-  size: number;
-  modified: Date;
-}
-
-/** The regular files of a tree. A link counts only if it leads to a file inside the tree. */
-export async function listTree(tree: string): Promise<TreeFile[]> {
+/** The files that opening a tree reads, and so no secrets. A lone file has the path ''. */
+export async function listTree(tree: string): Promise<FoundFile[]> {
   const root = await realpath(tree);
-  const files: TreeFile[] = [];
-
-  async function visit(place: string, relative: string): Promise<void> {
-    const file = await realpath(place).catch(() => undefined);
-    if (file === undefined || !isInside(root, file) || file === dataFolder()) return;
-    const status = await stat(file);
-    if (status.isFile()) files.push({ relative, file, size: status.size, modified: status.mtime });
-    if (!status.isDirectory() || file !== place) return;
-    for (const name of (await readdir(file).catch(ifUnreadable([]))).sort()) {
-      await visit(path.join(file, name), path.posix.join(relative, name));
-    }
-  }
-
-  await visit(root, '');
-  return files;
+  const files: FoundFile[] = [];
+  if ((await stat(root)).isDirectory()) {
+    for await (const file of walk(root, new Allowance(LIMITS))) files.push(file);
+  } else if (!isSecret(root)) files.push(fileAt(root, ''));
+  return files.filter(({ file }) => file !== '');
 }
 
 /** What we may not read was not evidence either, and the Evidence pane says so. */
-function ifUnreadable<Value>(value: Value): (error: NodeJS.ErrnoException) => Value {
-  return (error) => {
-    if (error.code !== 'EACCES') throw error;
-    return value;
-  };
+function unlessUnreadable(error: NodeJS.ErrnoException): void {
+  if (error.code !== 'EACCES') throw error;
 }
 
-async function copyPrivately({ file, modified }: TreeFile, target: string): Promise<void> {
+async function copyPrivately({ file, modifiedAt }: FoundFile, target: string): Promise<void> {
   await makePrivateFolder(path.dirname(target));
   await copyFile(file, target, constants.COPYFILE_FICLONE);
   await chmod(target, FILE_MODE);
   // A log with no year in its stamps takes the year from its file's time.
-  await utimes(target, modified, modified);
+  await utimes(target, modifiedAt, modifiedAt);
   const copy = await open(target, 'r+');
   await copy.sync().finally(() => copy.close());
 }
 
+const PARTIAL = /^\.partial-(\d+)-/;
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** Clears what a killed process left of its copy, but not what another window is making. */
+async function removeAbandoned(folder: string): Promise<void> {
+  for (const name of await readdir(folder)) {
+    const pid = PARTIAL.exec(name)?.[1];
+    if (pid && !isRunning(Number(pid))) await rm(path.join(folder, name), { recursive: true });
+  }
+}
+
 /** Copies a file or folder. The target appears whole or not at all. */
 export async function copyTree(source: string, target: string, work: Work): Promise<void> {
-  const partial = path.join(path.dirname(target), `.partial-${randomUUID()}`);
+  const parent = path.dirname(target);
+  const partial = path.join(parent, `.partial-${process.pid}-${randomUUID()}`);
+  await removeAbandoned(parent);
   const files = await listTree(source);
   const total = files.reduce((sum, { size }) => sum + size, 1);
+  const { bavail, bsize } = await statfs(parent);
+  // Filling the disk would stop the journal too.
+  if (total > bavail * bsize) throw new Error(`there is not enough room in ${parent}`);
   let copied = 0;
   try {
-    if ((await stat(source)).isDirectory()) await makePrivateFolder(partial);
     for (const file of files) {
       work.signal?.throwIfAborted();
-      await copyPrivately(file, path.join(partial, file.relative)).catch(ifUnreadable(undefined));
+      await copyPrivately(file, path.join(partial, file.path)).catch(unlessUnreadable);
       copied += file.size;
-      work.onProgress?.({ detail: file.relative, fraction: copied / total });
+      work.onProgress?.({ detail: file.path, fraction: copied / total });
     }
+    if (!existsSync(partial)) await makePrivateFolder(partial);
     // Another window may have finished the same copy.
     if (!existsSync(target)) await rename(partial, target);
   } finally {

@@ -3,14 +3,25 @@ import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { IncidentSummary } from '@shared/api/incident';
 import { entriesOf, type EventOf, ownEntries } from '@shared/api/journal';
-import type { EvidenceRoot } from '../intake/evidence-root';
 import { Journal } from './journal';
 import { type Manifest, newManifest, readManifest, writeManifest } from './manifest';
 import { dataFolder, makeNewFolder, timeName, writePrivateFile } from './private-files';
-import { captureNames, captureRoot, EVIDENCE_FOLDER, evidenceRoot, placeInside } from './roots';
+import {
+  type KeptRoot,
+  captureNames,
+  captureRoot,
+  EVIDENCE_FOLDER,
+  evidenceRoot,
+  placeInside,
+} from './roots';
 
-/** What is known of a text that is added as evidence. */
-export type TextDetails = Omit<EventOf<'evidence'>, 'type' | 'kept' | 'origin' | 'label'>;
+/** A paste or a step's output, and what is known of it. */
+export interface EvidenceText {
+  /** The start of its file's name. */
+  name: string;
+  text: string | Uint8Array;
+  details: Omit<EventOf<'evidence'>, 'type' | 'kept' | 'origin' | 'label'>;
+}
 
 export interface PendingCopy {
   origin: string;
@@ -27,6 +38,8 @@ export class Incident {
   /** Where each piece of evidence was first read from. It stays there, or it would be read again. */
   private readonly places = new Map<string, string>();
   private captures: string[] = [];
+  /** How much evidence the journal named when it was last listed. */
+  private listedCount = 0;
 
   private constructor(
     readonly folder: string,
@@ -60,9 +73,19 @@ export class Incident {
     this.manifest = manifest;
   }
 
+  /** Takes in what another window wrote, and says what kind of thing that was. */
+  async catchUp(): Promise<'nothing' | 'notes' | 'evidence'> {
+    const { title } = this.manifest;
+    const hasNews = await this.journal.catchUp();
+    this.manifest = await readManifest(this.folder);
+    if (this.evidenceCount() > this.listedCount) return 'evidence';
+    return hasNews || title !== this.manifest.title ? 'notes' : 'nothing';
+  }
+
   /** The evidence, in the order that it came, and the names of any that is lost. */
-  async evidence(): Promise<{ roots: EvidenceRoot[]; missing: string[] }> {
+  async evidence(): Promise<{ roots: KeptRoot[]; missing: string[] }> {
     const { entries } = this.journal;
+    this.listedCount = this.evidenceCount();
     const named = new Set(entriesOf(entries, 'capture').map(({ name }) => name));
     const present = new Set(await captureNames(this.folder));
     const unnamed = this.captures.filter((name) => !named.has(name));
@@ -78,6 +101,11 @@ export class Incident {
       }
     }
     return { roots, missing };
+  }
+
+  /** The evidence as it will be when the incident is next opened: the copies, where they are made. */
+  async keptRoots(): Promise<KeptRoot[]> {
+    return (await (await Incident.read(this.folder)).evidence()).roots;
   }
 
   /** Opened evidence that has no copy here yet. */
@@ -100,7 +128,7 @@ export class Incident {
   }
 
   /** Keeps a paste or a step's output, as `<name>-<number>.txt`. */
-  async addText(name: string, text: string | Uint8Array, details: TextDetails): Promise<void> {
+  async addText({ name, text, details }: EvidenceText): Promise<void> {
     const slot = await this.newSlot();
     const kept = `${slot}/${name}-${path.basename(slot)}.txt`;
     try {
@@ -110,6 +138,11 @@ export class Incident {
       throw error;
     }
     await this.journal.append({ type: 'evidence', kept, ...details });
+  }
+
+  private evidenceCount(): number {
+    return this.journal.entries.filter(({ type }) => type === 'evidence' || type === 'capture')
+      .length;
   }
 
   private async noteOpened(origin: string, label: string | undefined): Promise<void> {

@@ -1,6 +1,6 @@
-import { mkdir } from 'node:fs/promises';
+import { randomUUID } from 'node:crypto';
+import { mkdir, open, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { writeFile } from 'atomically';
 import envPaths from 'env-paths';
 
 export const FILE_MODE = 0o600;
@@ -31,7 +31,16 @@ export async function makeNewFolder(parent: string, name: string): Promise<strin
 /** Whole or not at all, and on the disk when it returns. */
 export async function writePrivateFile(file: string, content: string | Uint8Array): Promise<void> {
   await makePrivateFolder(path.dirname(file));
-  await writeFile(file, content, { mode: FILE_MODE });
+  const partial = `${file}.${randomUUID()}.partial`;
+  const handle = await open(partial, 'wx', FILE_MODE);
+  try {
+    await handle.writeFile(content);
+    await handle.sync();
+    await rename(partial, file);
+  } finally {
+    await handle.close();
+    await rm(partial, { force: true });
+  }
 }
 
 export function isInside(folder: string, file: string): boolean {

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { readdir, stat } from 'node:fs/promises';
+import { readdir, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { RecentIncident } from '@shared/api/incident';
 import { openReminders } from '@shared/api/journal';
@@ -20,6 +20,12 @@ async function describe(folder: string): Promise<RecentIncident> {
     const problem = (error as Error).message;
     return { id, title: id, folder, createdAt: changedAt, changedAt, openReminders: 0, problem };
   }
+}
+
+export async function deleteIncident(id: string): Promise<void> {
+  const incident = (await recentIncidents()).find((each) => each.id === id);
+  if (!incident) throw new Error(`There is no incident ${id}.`);
+  await rm(incident.folder, { recursive: true });
 }
 
 /** The incidents on this machine, the last one worked on first. */

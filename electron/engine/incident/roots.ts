@@ -8,9 +8,12 @@ import { isInside } from './private-files';
 export const CAPTURES_FOLDER = 'captures';
 export const EVIDENCE_FOLDER = 'evidence';
 
-export function evidenceRoot(event: EventOf<'evidence'>, place: string): EvidenceRoot {
-  const { label, capture, provenance } = event;
-  return { path: place, label, capture, provenance };
+/** Evidence, and its place in the incident's folder. */
+export type KeptRoot = EvidenceRoot & { kept: string };
+
+export function evidenceRoot(event: EventOf<'evidence'>, place: string): KeptRoot {
+  const { kept, label, capture, provenance } = event;
+  return { path: place, kept, label, capture, provenance };
 }
 
 /** A path in an incident, if it exists and no `..` or link takes it outside. */
@@ -20,8 +23,14 @@ export async function placeInside(folder: string, relative: string): Promise<str
   return real !== undefined && isInside(await realpath(folder), real) ? place : undefined;
 }
 
-export function captureRoot(folder: string, name: string): EvidenceRoot {
-  return { path: path.join(folder, CAPTURES_FOLDER, name), label: `${CAPTURES_FOLDER}/${name}` };
+/** What a capture's paths start with, and the name that its look goes by. */
+export function captureLabel(name: string): string {
+  return `${CAPTURES_FOLDER}/${name}`;
+}
+
+export function captureRoot(folder: string, name: string): KeptRoot {
+  const kept = captureLabel(name);
+  return { path: path.join(folder, kept), kept, label: kept };
 }
 
 /** Every capture that got as far as its list of commands, whether or not the journal names it. */

@@ -1,35 +1,39 @@
-import { existsSync } from 'node:fs';
-import { mkdtemp, utimes } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { existsSync, type FSWatcher, watch } from 'node:fs';
 import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import pLimit from 'p-limit';
-import type { Handlers, ValidInputOf } from '@shared/api/call';
+import type { Handlers } from '@shared/api/call';
 import type { incidentCalls, IncidentStatus } from '@shared/api/incident';
 import type { JournalEntry, JournalEvent } from '@shared/api/journal';
 import type { SiteProfile } from '@shared/api/site-profile';
+import type { EvidenceRoot } from '../intake/evidence-root';
 import type { Workbench } from '../workbench';
-import { copyTree } from './copy-tree';
+import { Copier } from './copier';
+import { type BundleOptions, exportBundle } from './export-bundle';
 import { adoptIncident, isIncident } from './import-incident';
-import { Incident, type TextDetails } from './incident';
-import { joinInside, makeNewFolder, timeName, writePrivateFile } from './private-files';
-import { recentIncidents } from './recent';
+import { type EvidenceText, Incident } from './incident';
+import { makeNewFolder, timeName } from './private-files';
+import { deleteIncident, recentIncidents } from './recent';
 import { CAPTURES_FOLDER } from './roots';
 import { readSiteProfile, writeSiteProfile } from './site-profile';
 import { readView, writeView } from './view';
-
-type Upload = ValidInputOf<(typeof incidentCalls)['incident.upload']>['files'];
 
 /** The open incident: what goes into it, and what the model is given to read. */
 export class IncidentService {
   readonly handlers: Handlers<typeof incidentCalls> = {
     'incident.status': () => this.status(),
     'incident.open': ({ paths }) => this.open(paths),
-    'incident.paste': ({ text, host }) => this.paste(text, host),
-    'incident.upload': ({ files }) => this.upload(files),
+    'incident.paste': ({ text, host }) =>
+      this.paste(text, { provenance: host ? { host } : undefined }),
     'incident.close': () => this.close(),
     'incident.rename': ({ title }) => this.rename(title),
     'incident.recent': recentIncidents,
+    'incident.delete': async ({ id }) => {
+      if (id === this.incident?.summary.id) throw new Error('Close the incident first.');
+      await deleteIncident(id);
+    },
+    'incident.export': ({ path: file, keepEnvironments }) =>
+      this.export(file, { keepEnvironments }),
     'incident.record': ({ event }) => this.record(event),
     'incident.journal': () => this.entries(),
     'incident.view': () => (this.incident ? readView(this.incident.folder) : {}),
@@ -50,17 +54,21 @@ export class IncidentService {
   private starting: boolean;
   private problems: string[] = [];
   private readonly inTurn = pLimit(1);
-  private readonly copies = pLimit(1);
-  private copyCount = 0;
+  private readonly copier: Copier;
+  private watcher?: FSWatcher;
 
   constructor(private readonly bench: Workbench) {
+    this.copier = new Copier(bench.tasks, {
+      onChange: () => this.announce(),
+      onProblem: (problem) => this.complain(problem),
+    });
     this.starting = bench.options.paths.length > 0;
     this.started = this.starting ? this.start() : Promise.resolve();
   }
 
   status(): IncidentStatus {
     const { starting, problems } = this;
-    return { incident: this.incident?.summary, starting, copying: this.copyCount > 0, problems };
+    return { incident: this.incident?.summary, starting, copying: this.copier.isBusy, problems };
   }
 
   entries(): JournalEntry[] {
@@ -91,11 +99,19 @@ export class IncidentService {
   }
 
   /** Keeps texts as evidence, and loads them. */
-  async addTexts(texts: { name: string; text: string; details: TextDetails }[]): Promise<void> {
+  async addTexts(texts: EvidenceText[]): Promise<void> {
     await this.change('Pasted text', async (incident) => {
-      for (const { name, text, details } of texts) await incident.addText(name, text, details);
+      for (const text of texts) await incident.addText(text);
     });
     await this.load();
+  }
+
+  async paste(
+    text: string,
+    known: Pick<EvidenceRoot, 'capture' | 'provenance'>,
+  ): Promise<undefined> {
+    if (text.trim() === '') throw new Error('There is no text to add.');
+    await this.addTexts([{ name: 'paste', text, details: { how: 'pasted', ...known } }]);
   }
 
   async open(paths: string[]): Promise<undefined> {
@@ -111,16 +127,29 @@ export class IncidentService {
     }
     if (paths.includes('-')) {
       const text = await buffer(process.stdin);
-      await this.change('Standard input', (into) => into.addText('stdin', text, { how: 'pasted' }));
+      await this.change('Standard input', (into) =>
+        into.addText({ name: 'stdin', text, details: { how: 'pasted' } }),
+      );
     }
-    await this.load().finally(() => void this.keepCopies());
+    await this.load().finally(() => this.incident && void this.copier.keep(this.incident));
     if (absent.length > 0) throw new Error(`There is no such file or folder: ${absent.join(', ')}`);
+  }
+
+  async export(file: string, options: BundleOptions): Promise<undefined> {
+    const { incident } = this;
+    if (!incident) throw new Error('No incident is open.');
+    await this.copier.keep(incident);
+    await this.bench.tasks.run('Exporting the bundle', (work) =>
+      exportBundle(incident, file, { ...options, ...work }),
+    );
   }
 
   async dispose(): Promise<void> {
     await this.started;
     await this.inTurn(() => undefined);
-    await this.copies(() => undefined);
+    this.watcher?.close();
+    // Quitting cancels every task, but the original may be gone by the next start.
+    if (this.incident) await this.copier.keep(this.incident);
   }
 
   private async start(): Promise<void> {
@@ -134,24 +163,6 @@ export class IncidentService {
       adoptIncident(source, work),
     );
     await this.inTurn(() => this.show(incident));
-  }
-
-  private async paste(text: string, host?: string): Promise<undefined> {
-    if (text.trim() === '') throw new Error('There is no text to add.');
-    const details: TextDetails = { how: 'pasted', provenance: host ? { host } : undefined };
-    await this.addTexts([{ name: 'paste', text, details }]);
-  }
-
-  private async upload(files: Upload): Promise<undefined> {
-    const folder = await mkdtemp(path.join(tmpdir(), 'qtriage-upload-'));
-    const tops = new Set<string>();
-    for (const { path: name, base64, modifiedAt } of files) {
-      const file = joinInside(folder, name.replace(/^\/+/, ''));
-      await writePrivateFile(file, Buffer.from(base64, 'base64'));
-      if (modifiedAt !== undefined) await utimes(file, modifiedAt, modifiedAt);
-      tops.add(path.join(folder, path.relative(folder, file).split(path.sep)[0] ?? ''));
-    }
-    await this.open([...tops]);
   }
 
   private async close(): Promise<undefined> {
@@ -185,6 +196,8 @@ export class IncidentService {
   private show(incident: Incident | undefined): void {
     this.incident = incident;
     this.problems = [];
+    this.watcher?.close();
+    this.watcher = incident && this.follow(incident);
     this.announce();
     this.bench.events.emit('incident.journalChanged', this.entries());
   }
@@ -197,19 +210,24 @@ export class IncidentService {
     await this.bench.model.load(roots);
   }
 
-  private async keepCopies(): Promise<void> {
-    const { incident } = this;
-    this.copyCount++;
-    this.announce();
-    await this.copies(async () => {
-      for (const { origin, target } of incident?.pendingCopies() ?? []) {
-        await this.bench.tasks
-          .run('Keeping a copy of the evidence', (work) => copyTree(origin, target, work))
-          .catch((error: Error) => this.complain(`No copy of ${origin} is kept: ${error.message}`));
-      }
-    });
-    this.copyCount--;
-    this.announce();
+  /** Shows what a second window adds to the same incident. */
+  private follow(incident: Incident): FSWatcher | undefined {
+    const catchUp = async (): Promise<void> => {
+      const news = await this.inTurn(() => incident.catchUp());
+      if (incident !== this.incident || news === 'nothing') return;
+      this.announce();
+      this.bench.events.emit('incident.journalChanged', this.entries());
+      if (news === 'evidence') await this.load();
+    };
+    const complain = (error: Error): void => this.complain(error.message);
+    try {
+      return watch(incident.folder, () => void catchUp().catch(complain))
+        .on('error', complain)
+        .unref();
+    } catch {
+      // A busy login node can run out of watches. The next write here still takes in the other's.
+      return undefined;
+    }
   }
 
   private complain(problem: string): void {
