@@ -1,9 +1,110 @@
+import { randomUUID } from 'node:crypto';
 import type { Handlers } from '@shared/api/call';
-import type { checklistCalls } from '@shared/api/checklist';
+import type { checklistCalls, ChecklistStatus, Subject } from '@shared/api/checklist';
+import { hostOf } from '@shared/api/checklist-text';
+import { openReminders } from '@shared/api/journal';
+import { timeName } from '../incident/private-files';
 import type { Workbench } from '../workbench';
+import { Changes } from './changes';
+import { journalKey } from './facts';
+import { runCheck, stepOutput } from './run-check';
+import { findStep, requireRunnable, viewOf } from './steps';
+import { stillNeeded } from './still-needed';
+import { verify } from './verify';
 
 export class ChecklistService {
-  readonly handlers: Handlers<typeof checklistCalls> = {};
+  readonly handlers: Handlers<typeof checklistCalls> = {
+    'checklist.status': () => this.status(),
+    'checklist.setLock': ({ locked }) => this.setLock(locked),
+    'checklist.get': async ({ subject }) => {
+      const facts = await this.bench.model.ask('checklist.facts', subject);
+      return facts ? viewOf(this.bench, facts) : null;
+    },
+    'checklist.run': ({ subject, step }) => this.run(subject, step),
+    'checklist.paste': ({ subject, step, run, text }) => this.paste(subject, step, run, text),
+    'checklist.tick': ({ subject, step, done }) => this.tick(subject, step, done),
+    'checklist.prepare': ({ subject, step }) => this.changes.prepare(subject, step),
+    'checklist.prepareUndo': ({ reminder }) => this.changes.prepareUndo(reminder),
+    'checklist.confirm': ({ token }) => this.changes.confirm(token),
+    'checklist.closeReminder': ({ reminder }) => this.closeReminder(reminder),
+    'checklist.verify': ({ finding }) => verify(this.bench, finding),
+    'checklist.stillNeeded': ({ look, byHand }) => stillNeeded(this.bench, look, byHand),
+    'checklist.pasteReply': async ({ look, text }) => {
+      const { capture } = await this.bench.model.ask('checklist.place', { look });
+      await this.bench.incident.paste(text, { capture });
+    },
+    'checklist.pasteAfterFix': ({ text }) =>
+      this.bench.incident.paste(text, { capture: `after-fix-${timeName()}` }),
+  };
 
-  constructor(private readonly bench: Workbench) {}
+  private readonly changes: Changes;
+  private incidentId?: string;
+
+  constructor(private readonly bench: Workbench) {
+    this.changes = new Changes(bench);
+    bench.events.on('ssh.status', () => this.announce());
+    // The lock is never read from a journal: every incident opens read-only.
+    bench.events.on('incident.changed', ({ incident }) => {
+      if (incident?.id === this.incidentId) return;
+      this.incidentId = incident?.id;
+      this.changes.locked = true;
+      this.announce();
+    });
+  }
+
+  private status(): ChecklistStatus {
+    return { locked: this.changes.locked, connected: this.bench.ssh.remote() !== undefined };
+  }
+
+  private announce(): void {
+    this.bench.events.emit('checklist.statusChanged', this.status());
+  }
+
+  /** A journal that cannot be written keeps the lock on, but never off. */
+  private async setLock(locked: boolean): Promise<undefined> {
+    if (!locked) await this.bench.incident.record({ type: 'lock', locked });
+    this.changes.locked = locked;
+    this.announce();
+    if (locked) await this.bench.incident.record({ type: 'lock', locked });
+  }
+
+  private async run(subject: Subject, id: string): Promise<undefined> {
+    const { facts, step } = await findStep(this.bench, subject, id);
+    requireRunnable(step);
+    await runCheck(this.bench, facts, step);
+  }
+
+  private async paste(subject: Subject, id: string, at: number, text: string): Promise<undefined> {
+    const { facts, step } = await findStep(this.bench, subject, id);
+    const run = step.runs[at];
+    if (!run || step.risk !== 'read-only') throw new Error('That step has no output to read.');
+    // A command with blanks is not the one that was really run.
+    const provenance = step.copyOnly ? {} : { host: hostOf(run, facts), command: run.command };
+    await this.bench.incident.addTexts([stepOutput(facts, step, text, provenance)]);
+  }
+
+  private async tick(subject: Subject, id: string, done: boolean): Promise<undefined> {
+    const { facts, step } = await findStep(this.bench, subject, id);
+    const { title, undo } = step;
+    const about = { finding: journalKey(facts), step: id };
+    if (done && undo && facts.finding) {
+      await this.bench.incident.record({
+        type: 'reminder',
+        ...about,
+        id: randomUUID(),
+        title: undo.title,
+        server: facts.server,
+        undo: undo.runs,
+      });
+    }
+    await this.bench.incident.record({ type: 'tick', ...about, title, done });
+  }
+
+  private async closeReminder(id: string): Promise<undefined> {
+    const title = openReminders(this.bench.incident.entries()).find(
+      (each) => each.id === id,
+    )?.title;
+    if (title === undefined) throw new Error('That reminder is not open.');
+    await this.bench.incident.record({ type: 'reminder-closed', id, title, byHand: true });
+  }
 }

@@ -1,0 +1,34 @@
+import { quoteName } from '../evidence/shell';
+import { shortHost } from '../formats/host-name';
+import type { Run } from '../patterns/step';
+import type { HostCommand } from './checklist';
+
+/** The hosts that steps run on, as far as they are known. */
+export interface Hosts {
+  server?: string;
+  schedulerHost?: string;
+}
+
+export function hostOf({ on, node }: Run, { server, schedulerHost }: Hosts): string | undefined {
+  const host = { server, scheduler: schedulerHost ?? server, node }[on];
+  return host && shortHost(host);
+}
+
+export function hostCommand(run: Run, hosts: Hosts): HostCommand {
+  return { ...run, host: hostOf(run, hosts) ?? run.on };
+}
+
+/** A run as it would be typed on the head node. */
+export function fromHeadNode({ on, node, command }: Run): string {
+  if (on !== 'node' || node === undefined) return command;
+  return `ssh -n ${quoteName(shortHost(node))} ${quoteText(command)}`;
+}
+
+/** Many runs as lines for a shell on the head node. */
+export function asScript(runs: Run[]): string {
+  return runs.map(fromHeadNode).join('\n');
+}
+
+export function quoteText(text: string): string {
+  return `'${text.replaceAll("'", `'\\''`)}'`;
+}
