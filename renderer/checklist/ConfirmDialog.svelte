@@ -1,0 +1,83 @@
+<script lang="ts">
+  import type { Confirmation } from '@shared/api/checklist';
+  import { engine } from '../app/engine';
+  import { messageOf, notify } from '../app/notices.svelte';
+  import Badge from '../ui/Badge.svelte';
+  import Button from '../ui/Button.svelte';
+  import Callout from '../ui/Callout.svelte';
+  import Dialog from '../ui/Dialog.svelte';
+  import CommandList from './CommandList.svelte';
+  import HarmedJobs from './HarmedJobs.svelte';
+  import { RISKS } from './labels';
+
+  const { confirmation, onclose }: { confirmation: Confirmation; onclose: () => void } = $props();
+  let renewed = $state.raw<Confirmation>();
+  let isRunning = $state(false);
+  let problem = $state<string>();
+
+  const shown = $derived(renewed ?? confirmation);
+  const risk = $derived(RISKS[shown.risk]);
+  const hosts = $derived([...new Set(shown.commands.map(({ host }) => host))]);
+  const where = $derived(hosts.length === 1 ? hosts[0] : `${hosts.length} hosts`);
+
+  async function run(): Promise<void> {
+    isRunning = true;
+    try {
+      const result = await engine.call('checklist.confirm', { token: shown.token });
+      if (result.outcome === 'changed') renewed = result.confirmation;
+      else if (result.outcome === 'stopped') problem = result.says;
+      else {
+        notify(result.says);
+        onclose();
+      }
+    } catch (error) {
+      problem = messageOf(error);
+    } finally {
+      isRunning = false;
+    }
+  }
+</script>
+
+<Dialog title={shown.title} width={640} {onclose}>
+  {#if renewed && !problem}
+    <Callout tone="warning">
+      The cluster has changed, and so has this step. Nothing was run. Read it again.
+    </Callout>
+  {/if}
+  <p><Badge tone={risk.tone}>{risk.title}</Badge> {risk.means}</p>
+  <h3 class="eyebrow">Runs through your connection to {shown.connection}</h3>
+  <CommandList commands={shown.commands} most={Infinity} />
+  {#if shown.harms.length > 0}
+    <HarmedJobs jobs={shown.harms} />
+  {:else if shown.risk !== 'destructive'}
+    <p>No job is expected to be killed or requeued.</p>
+  {/if}
+  {#if shown.undo.length > 0}
+    <h3 class="eyebrow">A reminder stays until this undoes it</h3>
+    <CommandList commands={shown.undo} />
+  {/if}
+  <ul class="muted">
+    {#each shown.notes as note (note)}<li>{note}</li>{/each}
+  </ul>
+  {#if problem}<Callout tone="critical">{problem}</Callout>{/if}
+  {#snippet footer()}
+    <Button data-autofocus disabled={isRunning} onclick={onclose}>
+      {problem ? 'Close' : 'Cancel'}
+    </Button>
+    {#if !problem}
+      <Button
+        variant={shown.risk === 'destructive' ? 'danger' : 'primary'}
+        disabled={isRunning}
+        onclick={run}
+      >
+        {isRunning ? 'Checking, then running…' : `Run on ${where}`}
+      </Button>
+    {/if}
+  {/snippet}
+</Dialog>
+
+<style>
+  ul {
+    padding-left: var(--space-4);
+  }
+</style>

@@ -1,0 +1,81 @@
+<script lang="ts">
+  import Check from '@lucide/svelte/icons/check';
+  import ClipboardPaste from '@lucide/svelte/icons/clipboard-paste';
+  import Lock from '@lucide/svelte/icons/lock';
+  import Play from '@lucide/svelte/icons/play';
+  import type { Confirmation, StepView, Subject } from '@shared/api/checklist';
+  import { engine } from '../app/engine';
+  import { dialogs, incident } from '../incident/incident.svelte';
+  import Button from '../ui/Button.svelte';
+  import ConfirmDialog from './ConfirmDialog.svelte';
+  import PasteOutputDialog from './PasteOutputDialog.svelte';
+
+  interface Props {
+    subject: Subject;
+    step: StepView;
+    isNext: boolean;
+    /** Called when the step is run, so that it stays open to show its result. */
+    onact: () => void;
+  }
+
+  const { subject, step, isNext, onact }: Props = $props();
+  let isRunning = $state(false);
+  let isPasting = $state(false);
+  let confirmation = $state.raw<Confirmation>();
+
+  const target = $derived({ subject, step: step.id });
+  const reads = $derived(step.risk === 'read-only');
+  const canRun = $derived(incident.access.connected && step.commands.length > 0 && !step.copyOnly);
+  const variant = $derived(isNext ? 'primary' : 'default');
+
+  async function run(): Promise<void> {
+    onact();
+    isRunning = true;
+    try {
+      if (reads) await engine.call('checklist.run', target);
+      else confirmation = await engine.call('checklist.prepare', target);
+    } finally {
+      isRunning = false;
+    }
+  }
+
+  function paste(): void {
+    onact();
+    isPasting = true;
+  }
+
+  async function tick(): Promise<void> {
+    await engine.call('checklist.tick', { ...target, done: step.state !== 'ticked' });
+  }
+</script>
+
+<div class="actions">
+  {#if canRun && !reads && incident.access.locked}
+    <Button small icon={Lock} onclick={() => (dialogs.open = 'unlock')}>Allow changes…</Button>
+  {:else if canRun}
+    <Button small {variant} icon={Play} disabled={isRunning} onclick={run}>
+      {#if isRunning}Running…{:else if reads}Run{:else}Review and run…{/if}
+    </Button>
+  {/if}
+  {#if reads && step.commands.length > 0}
+    <Button small variant={canRun ? 'ghost' : variant} icon={ClipboardPaste} onclick={paste}>
+      Paste output…
+    </Button>
+  {/if}
+  {#if step.state !== 'answered' && step.state !== 'ran' && !step.withheld}
+    <Button small variant="ghost" icon={Check} pressed={step.state === 'ticked'} onclick={tick}>
+      Done by hand
+    </Button>
+  {/if}
+</div>
+
+{#if isPasting}<PasteOutputDialog {subject} {step} onclose={() => (isPasting = false)} />{/if}
+{#if confirmation}<ConfirmDialog {confirmation} onclose={() => (confirmation = undefined)} />{/if}
+
+<style>
+  .actions {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-1);
+  }
+</style>

@@ -1,0 +1,47 @@
+<script lang="ts">
+  import { engine } from '../app/engine';
+  import { host } from '../app/host';
+  import { notify } from '../app/notices.svelte';
+  import Button from '../ui/Button.svelte';
+  import Callout from '../ui/Callout.svelte';
+  import Dialog from '../ui/Dialog.svelte';
+  import { incident } from './incident.svelte';
+
+  const { onclose }: { onclose: () => void } = $props();
+  let keepEnvironments = $state(false);
+  let saving = $state(false);
+
+  async function save(): Promise<void> {
+    saving = true;
+    try {
+      const saved = await host.saveFile(`incident-${incident.id}.tar.gz`, (path) =>
+        engine.call('incident.export', { path, keepEnvironments }),
+      );
+      if (!saved) return;
+      notify('The bundle is saved');
+      onclose();
+    } finally {
+      saving = false;
+    }
+  }
+</script>
+
+<Dialog title="Export bundle" width={520} {onclose} onsubmit={save}>
+  <p>
+    One file with all the evidence, notes and commands of this incident. Another admin opens it in
+    qtriage and carries on offline. Your site profile and <code>db_password</code> are never in it.
+  </p>
+  <label>
+    <input type="checkbox" bind:checked={keepEnvironments} />
+    Keep job environments
+  </label>
+  {#if keepEnvironments}
+    <Callout tone="warning">Job environments often hold users’ tokens and passwords.</Callout>
+  {/if}
+  {#snippet footer()}
+    <Button onclick={onclose}>Cancel</Button>
+    <Button type="submit" variant="primary" disabled={saving}>
+      {saving ? 'Exporting…' : 'Export'}
+    </Button>
+  {/snippet}
+</Dialog>

@@ -1,0 +1,87 @@
+import BellOff from '@lucide/svelte/icons/bell-off';
+import BellRing from '@lucide/svelte/icons/bell-ring';
+import Bookmark from '@lucide/svelte/icons/bookmark';
+import Camera from '@lucide/svelte/icons/camera';
+import Check from '@lucide/svelte/icons/check';
+import Clock from '@lucide/svelte/icons/clock';
+import EyeOff from '@lucide/svelte/icons/eye-off';
+import FileText from '@lucide/svelte/icons/file-text';
+import Lock from '@lucide/svelte/icons/lock';
+import LockOpen from '@lucide/svelte/icons/lock-open';
+import MessageSquare from '@lucide/svelte/icons/message-square';
+import Package from '@lucide/svelte/icons/package';
+import Terminal from '@lucide/svelte/icons/terminal';
+import Wrench from '@lucide/svelte/icons/wrench';
+import type { EntryOf, JournalEntry } from '@shared/api/journal';
+import { OUTCOMES } from '../checklist/labels';
+import { baseName } from '../ui/format';
+import type { Icon, Tone } from '../ui/types';
+
+export interface Description {
+  icon: Icon;
+  text: string;
+  tone?: Tone;
+}
+
+function describeEvidence({ how, kept, origin }: EntryOf<'evidence'>): Description {
+  const verb = { opened: 'Opened', pasted: 'Pasted', step: 'Kept a step’s output as' }[how];
+  return { icon: FileText, text: `${verb} ${origin ?? baseName(kept)}` };
+}
+
+function describeCommand({ changesCluster, title, exit }: EntryOf<'command'>): Description {
+  const text = `${changesCluster ? 'Changed the cluster' : 'Checked'}${title ? `: ${title}` : ''}`;
+  if (!changesCluster) return { icon: Terminal, text };
+  return exit === 0
+    ? { icon: Wrench, text, tone: 'warning' }
+    : { icon: Wrench, text: `A change failed: ${title}`, tone: 'critical' };
+}
+
+/** One line for a journal entry. None for the report's drafts, which are saved at every edit. */
+export function describeEntry(entry: JournalEntry): Description | undefined {
+  switch (entry.type) {
+    case 'note':
+      return { icon: MessageSquare, text: entry.text, tone: 'accent' };
+    case 'evidence':
+      return describeEvidence(entry);
+    case 'command':
+      return describeCommand(entry);
+    case 'capture':
+      return { icon: Camera, text: `Collected capture ${entry.name}` };
+    case 'import':
+      return { icon: Package, text: `Imported ${entry.from}. Earlier entries are history only.` };
+    case 'mark':
+      return {
+        icon: Bookmark,
+        text: `${entry.marked ? 'Marked' : 'Unmarked'} a line of ${entry.lane}`,
+      };
+    case 'clock-offset':
+      return entry.seconds === null
+        ? { icon: Clock, text: `Cleared the clock offset of ${entry.host}` }
+        : { icon: Clock, text: `Set the clock offset of ${entry.host} to ${entry.seconds} s` };
+    case 'dismissal':
+      return entry.reason === null
+        ? { icon: EyeOff, text: `Restored ${entry.finding}` }
+        : { icon: EyeOff, text: `Dismissed ${entry.finding}: ${entry.reason}` };
+    case 'lock':
+      return entry.locked
+        ? { icon: Lock, text: 'Made the incident read-only' }
+        : { icon: LockOpen, text: 'Allowed changes to the cluster' };
+    case 'tick':
+      return { icon: Check, text: `${entry.done ? 'Done by hand' : 'Not done'}: ${entry.title}` };
+    case 'change-started':
+      return { icon: Wrench, text: `Confirmed: ${entry.title}` };
+    case 'reminder':
+      return { icon: BellRing, text: `To undo later: ${entry.title}`, tone: 'warning' };
+    case 'reminder-closed':
+      return {
+        icon: BellOff,
+        text: `${entry.byHand ? 'Undone by hand' : 'Undone'}: ${entry.title}`,
+      };
+    case 'verification': {
+      const { title, icon, tone } = OUTCOMES[entry.outcome];
+      return { icon, tone, text: `${title}: ${entry.title ?? entry.finding}. ${entry.says}` };
+    }
+    case 'report-draft':
+      return undefined;
+  }
+}
