@@ -17,7 +17,7 @@ export interface MissingJob {
   proofs: Proof[];
 }
 
-interface Sign {
+interface Trace {
   says: string;
   proof: Proof;
 }
@@ -34,7 +34,7 @@ function startedBeforeReport(cluster: Cluster, job: Job, node: Node): boolean {
 }
 
 /** Each sign that the job is gone, or undefined if anything shows that it is there. */
-function signsOfAbsence(cluster: Cluster, job: Job, node: Node, host?: Host): Sign[] | undefined {
+function signsOfAbsence(cluster: Cluster, job: Job, node: Node, host?: Host): Trace[] | undefined {
   const { momJobs, spooledJobs, processListing } = host ?? {};
   const session = job.get('session_id');
   const hasSession = host?.processes.some(
@@ -43,7 +43,7 @@ function signsOfAbsence(cluster: Cluster, job: Job, node: Node, host?: Host): Si
   if (hasSession || momJobs?.ids.has(job.id) || spooledJobs?.ids.has(job.id)) return undefined;
   if (node.reportedJobs?.includes(job.id) && !momJobs) return undefined;
 
-  const signs: Sign[] = [];
+  const signs: Trace[] = [];
   if (node.reportedJobs && !node.reportedJobs.includes(job.id)) {
     if (!startedBeforeReport(cluster, job, node)) return undefined;
     signs.push({ says: "its MoM's last report leaves it out", proof: node.proof('status') });

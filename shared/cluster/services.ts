@@ -1,0 +1,66 @@
+import type { Proof } from '../evidence/proof';
+import type { Cluster } from './cluster';
+import { type Host, proofOfBlock } from './host';
+
+export interface Sign {
+  says: string;
+  proof: Proof;
+}
+
+/** What shows that a daemon is not running on a host. `programs` are its possible names. */
+export function daemonAbsence(host: Host | undefined, ...programs: string[]): Sign | undefined {
+  if (!host || programs.some((program) => host.daemon(program))) return undefined;
+  const status = host.facts('daemon').find((fact) => programs.includes(fact.get('daemon') ?? ''));
+  const says = `${programs[0]} is not running on ${host.name}`;
+  if (status)
+    return status.get('value') === 'not running' ? { says, proof: status.proof() } : undefined;
+  return host.processListing && { says, proof: proofOfBlock(host.processListing) };
+}
+
+function pbsSchedulerAbsence(cluster: Cluster): Sign | undefined {
+  const scheduler = cluster.schedulers.get('default');
+  if (scheduler?.get('state') === 'down') {
+    return {
+      says: "The server has its scheduler's state as down",
+      proof: scheduler.proof('state'),
+    };
+  }
+  const host = cluster.host(scheduler?.get('sched_host') ?? cluster.serverName);
+  return daemonAbsence(host, 'pbs_sched');
+}
+
+function mauiAbsence(cluster: Cluster): Sign | undefined {
+  if (cluster.blocks.some(({ lists }) => lists === 'maui-job' || lists === 'maui-node'))
+    return undefined;
+  const [refusal] = cluster.messages('no-maui');
+  const host = cluster.host(cluster.settings('maui.cfg')?.get('SERVERHOST'));
+  return (
+    daemonAbsence(host, 'maui', 'moab', 'pbs_sched') ??
+    (refusal && { says: 'Maui does not answer its own commands', proof: refusal.proof() })
+  );
+}
+
+export function schedulerAbsence(cluster: Cluster): Sign | undefined {
+  if (cluster.dialect === 'pbs') return pbsSchedulerAbsence(cluster);
+  const status = [...cluster.hosts.values()].find((host) => host.facts('daemon').length > 0);
+  return mauiAbsence(cluster) ?? (status && daemonAbsence(status, 'pbs_sched'));
+}
+
+/** Maui schedules at each poll whatever the server's setting, which only stops it being woken. */
+export function schedulingOff(cluster: Cluster): Sign | undefined {
+  const usesOwn = cluster.dialect !== 'torque' || cluster.serverHost?.daemon('pbs_sched');
+  const holder = [cluster.server, cluster.schedulers.get('default')].find((each) =>
+    each?.get('scheduling'),
+  );
+  if (!usesOwn || holder?.flag('scheduling') !== false) return undefined;
+  return { says: 'Scheduling is switched off', proof: holder.proof('scheduling') };
+}
+
+function findTrouble(cluster: Cluster): Sign | undefined {
+  return schedulerAbsence(cluster) ?? schedulingOff(cluster);
+}
+
+/** What keeps every job from being scheduled, if anything does. */
+export function schedulerTrouble(cluster: Cluster): Sign | undefined {
+  return cluster.derive(findTrouble);
+}
