@@ -76,7 +76,7 @@
 
 <style>
   .search > :global(label) {
-    flex-basis: 340px;
+    max-width: 340px;
   }
 
   .columns {

@@ -76,7 +76,7 @@
     onpage={(next) => (wanted = next)}
   >
     {#snippet row(index)}
-      {@const line = index + 1}
+      {const line = $derived(index + 1)}
       <div class="line mono" aria-current={line === proof.line || undefined}>
         <span class="number" style:width="{String(lineCount).length + 2}ch">{line}</span>
         {#if unread.has(line)}

@@ -107,7 +107,7 @@
   {#if model.hasEvidence}
     <div class="rest">
       {#each QUIET as { standing, title } (standing)}
-        {@const quiet = findings.all.filter((each) => each.standing === standing)}
+        {const quiet = $derived(findings.all.filter((each) => each.standing === standing))}
         <Group {title} count={quiet.length}>
           {#each quiet as listed, index (index)}<FindingRow {listed} />{/each}
         </Group>

@@ -12,7 +12,7 @@
 
 <div class="tiles">
   {#each nodes as { name, condition, cpus, cpusUsed = 0, disputed } (name)}
-    {@const { title, colour } = CONDITIONS[condition]}
+    {const { title, colour } = $derived(CONDITIONS[condition])}
     <button
       type="button"
       class={['card', { disputed }]}

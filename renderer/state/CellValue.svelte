@@ -34,7 +34,6 @@
 
 <style>
   button {
-    margin-left: var(--space-1);
     color: var(--text-muted);
     line-height: 0;
     vertical-align: -2px;

@@ -7,7 +7,7 @@
   import CellValue from './CellValue.svelte';
   import Disputed from './Disputed.svelte';
 
-  const EXPLANATIONS_SHOWN = 3;
+  const EXPLANATIONS_SHOWN = 4;
 
   const { subject, kind, rows }: { subject: string; kind: 'node' | 'job'; rows: DiffRow[] } =
     $props();
@@ -72,7 +72,6 @@
 
   table {
     margin-bottom: -1px;
-    table-layout: fixed;
     overflow-wrap: anywhere;
   }
 
@@ -80,8 +79,13 @@
     background: var(--bg-panel);
   }
 
+  thead th {
+    min-width: 96px;
+  }
+
   .label {
     width: 140px;
+    min-width: 140px;
   }
 
   tbody :is(th, td) {
@@ -89,7 +93,7 @@
   }
 
   .disputed {
-    background: var(--critical-bg);
+    background: color-mix(in srgb, var(--critical-bg) 55%, var(--bg));
   }
 
   .disputed th {

@@ -29,7 +29,7 @@
 
   let sort = $state<Sort<keyof JobRow>>();
   let wanted = $state.raw(FIRST_PAGE);
-  const page = query('state.jobs', () => ({ look: selection.look, ...view.jobs, sort, ...wanted }));
+  const page = query('state.jobs', () => ({ look: selection.look, ...view.jobs, sort, locate: selection.job, ...wanted }));
 </script>
 
 {#if page.value?.unfiltered}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Server from '@lucide/svelte/icons/server';
   import type { NodeRow } from '@shared/api/state';
+  import { nodeKey } from '@shared/cluster/node';
   import { formatSize } from '@shared/formats/values/size';
   import { query } from '../app/query.svelte';
   import { selection } from '../app/selection.svelte';
@@ -30,15 +31,16 @@
     look: selection.look,
     ...view.nodes,
     sort,
+    locate: selection.node && nodeKey(selection.node),
     ...wanted,
   }));
 </script>
 
 {#snippet share(used: number | undefined, total: number | undefined, show: (n: number) => string)}
-  {#if used !== undefined && total !== undefined}
-    <span class={{ over: used > total }}>{show(used)}</span>
+  {#if used !== undefined && (total || used)}
+    <span class={{ over: used > (total ?? Infinity) }}>{show(used)}</span>
   {/if}
-  {#if total !== undefined}<span class="muted">of {show(total)}</span>{/if}
+  {#if total}<span class="muted">of {show(total)}</span>{/if}
 {/snippet}
 
 {#if page.value?.unfiltered}

@@ -1,7 +1,7 @@
 <script lang="ts" generics="Row, Id extends string">
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
-  import type { Snippet } from 'svelte';
+  import { type Snippet, untrack } from 'svelte';
   import type { PageRequest } from './paging';
   import type { Column, Sort } from './types';
   import VirtualList from './VirtualList.svelte';
@@ -9,8 +9,8 @@
   interface Props {
     label: string;
     columns: Column<Id>[];
-    /** The rows at hand, which start at `offset` of `total`. */
-    page: { rows: Row[]; offset: number; total: number };
+    /** The rows at hand, which start at `offset` of `total`. The `located` one is scrolled to. */
+    page: { rows: Row[]; offset: number; total: number; located?: number };
     sort: Sort<Id> | undefined;
     cell: Snippet<[row: Row, column: Id]>;
     isSelected: (row: Row) => boolean;
@@ -35,10 +35,17 @@
 
   const rowAt = (index: number): Row | undefined => page.rows[index - page.offset];
 
-  export function reveal(index: number): void {
+  function reveal(index: number): void {
     cursor = index;
     list.reveal(index);
   }
+
+  const located = $derived(page.located);
+
+  $effect(() => {
+    const index = located;
+    if (index !== undefined) untrack(() => reveal(index));
+  });
 
   function onkeydown(event: KeyboardEvent): void {
     if (event.target !== event.currentTarget) return;
@@ -76,8 +83,8 @@
   {#snippet header()}
     <div class="row head" role="row" aria-rowindex={1}>
       {#each columns as column (column.id)}
-        {@const isSorted = sort?.by === column.id}
-        {@const Arrow = sort?.descending ? ArrowDown : ArrowUp}
+        {const isSorted = $derived(sort?.by === column.id)}
+        {const Arrow = $derived(sort?.descending ? ArrowDown : ArrowUp)}
         <div
           role="columnheader"
           class={{ number: column.isNumber }}
@@ -92,7 +99,7 @@
     </div>
   {/snippet}
   {#snippet row(index)}
-    {@const row = rowAt(index)}
+    {const row = $derived(rowAt(index))}
     <!-- The grid itself has the focus and takes the keys. -->
     <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus -->
     <div

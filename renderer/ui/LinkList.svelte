@@ -28,10 +28,7 @@
 </span>
 
 <style>
-  span {
-    display: inline-flex;
-    flex-wrap: wrap;
-    align-items: baseline;
-    gap: 2px 10px;
+  span > :global(button) {
+    margin-right: 8px;
   }
 </style>

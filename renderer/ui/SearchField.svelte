@@ -32,9 +32,9 @@
   label {
     position: relative;
     display: flex;
-    flex: 0 1 240px;
+    flex: 1 1 120px;
     align-items: center;
-    min-width: 120px;
+    max-width: 260px;
   }
 
   label > :global(svg) {

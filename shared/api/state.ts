@@ -43,6 +43,8 @@ export interface TableRequest<Row> {
   /** Values that a row must have. */
   where: Partial<Row>;
   sort?: { by: keyof Row; descending: boolean };
+  /** The key of a row whose place is wanted. */
+  locate?: string;
   offset: number;
   limit: number;
 }
@@ -53,6 +55,8 @@ export interface TablePage<Row> {
   /** How many rows pass the filter. */
   total: number;
   unfiltered: number;
+  /** The place of the row to locate, if it passes the filter. */
+  located?: number;
 }
 
 export interface QueueSummary {
@@ -95,6 +99,7 @@ function tableRequest<Row>(
     text: z.string(),
     where: z.partialRecord(column, z.union([z.string(), z.boolean()])),
     sort: z.object({ by: column, descending: z.boolean() }).optional(),
+    locate: z.string().optional(),
     offset: z.int().min(0),
     limit: z.int().min(1).max(1000),
   }) as never;

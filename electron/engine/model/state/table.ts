@@ -36,14 +36,16 @@ export class Table<Row> {
   }
 
   page(request: TableRequest<Row>): TablePage<Row> {
-    const { text, where, sort, offset, limit } = request;
+    const { text, where, sort, locate, offset, limit } = request;
     const question = JSON.stringify([text, where, sort]);
     if (this.last?.question !== question) {
       this.last = { question, indexes: this.sorted(this.matching(request), sort) };
     }
     const { indexes } = this.last;
     const rows = indexes.slice(offset, offset + limit).map((at) => this.row(this.keys[at] ?? ''));
-    return { rows, offset, total: indexes.length, unfiltered: this.keys.length };
+    const place = locate === undefined ? -1 : indexes.indexOf(this.keys.indexOf(locate));
+    const located = place === -1 ? undefined : place;
+    return { rows, offset, total: indexes.length, unfiltered: this.keys.length, located };
   }
 
   private matching({ text, where }: TableRequest<Row>): number[] {
