@@ -6,16 +6,14 @@ directories:
   buildResources: build
 files:
   - out/**
-extraResources:
-  # Outside the archive, since it is opened and copied like any other folder of evidence.
-  - from: build/example
-    to: example
-icon: renderer/public/icon.png
+  - build/icon.png
+  - build/example/**
 npmRebuild: false
 publish: null
 
-# Programs and native modules cannot run from inside the archive.
+# Programs and native modules cannot run from inside the archive, and evidence is read by position.
 asarUnpack:
+  - build/example/**
   - node_modules/@vscode/ripgrep*/**
   - node_modules/@lydell/**
 

@@ -20,7 +20,7 @@ export class EngineProcess {
   private running?: Running;
 
   constructor(
-    private readonly options: EngineOptions,
+    private options: EngineOptions,
     private readonly onExit: (code: number) => void,
   ) {}
 
@@ -56,6 +56,8 @@ export class EngineProcess {
     );
     child.on('exit', (code) => {
       this.running = undefined;
+      // The window says what to reopen: these paths may be what killed it.
+      this.options = { ...this.options, paths: [] };
       this.onExit(code);
     });
     void rpc.start(this.options);

@@ -55,7 +55,7 @@ export function openWindow(engine: EngineProcess): BrowserWindow {
     height: 900,
     minWidth: 960,
     minHeight: 600,
-    icon: path.join(BUNDLE_FOLDER, '../renderer/icon.png'),
+    icon: path.join(BUNDLE_FOLDER, '../../build/icon.png'),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#14171d' : '#ffffff',
     webPreferences: {
       preload: path.join(BUNDLE_FOLDER, 'preload.js'),

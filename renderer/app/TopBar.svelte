@@ -2,6 +2,7 @@
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import ArrowRight from '@lucide/svelte/icons/arrow-right';
   import Search from '@lucide/svelte/icons/search';
+  import icon from '../../build/icon.svg';
   import CollectBar from '../collect/CollectBar.svelte';
   import ConnectionBar from '../connect/ConnectionBar.svelte';
   import IncidentBar from '../incident/IncidentBar.svelte';
@@ -13,7 +14,7 @@
 </script>
 
 <header>
-  <h1><img src="./icon.svg" alt="qtriage" width="24" height="24" /></h1>
+  <h1><img src={icon} alt="qtriage" width="24" height="24" /></h1>
   <nav aria-label="Back and forward">
     <Button
       variant="ghost"

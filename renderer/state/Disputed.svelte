@@ -1,4 +1,8 @@
-<span role="img" aria-label="The tools disagree" title="The tools disagree">≠</span>
+<script lang="ts">
+  const MEANING = 'The tools disagree';
+</script>
+
+<span role="img" aria-label={MEANING} title={MEANING}>≠</span>
 
 <style>
   span {

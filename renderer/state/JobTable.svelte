@@ -29,7 +29,13 @@
 
   let sort = $state<Sort<keyof JobRow>>();
   let wanted = $state.raw(FIRST_PAGE);
-  const page = query('state.jobs', () => ({ look: selection.look, ...view.jobs, sort, locate: selection.job, ...wanted }));
+  const page = query('state.jobs', () => ({
+    look: selection.look,
+    ...view.jobs,
+    sort,
+    locate: selection.job,
+    ...wanted,
+  }));
 </script>
 
 {#if page.value?.unfiltered}

@@ -5,6 +5,7 @@
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import Plug from '@lucide/svelte/icons/plug';
+  import logo from '../../build/icon.svg';
   import { actions } from '../app/actions.svelte';
   import RecentIncidents from '../incident/RecentIncidents.svelte';
 
@@ -51,7 +52,7 @@
 <div class="welcome">
   <div class="column">
     <div class="intro">
-      <img src="./icon.svg" alt="" width="52" height="52" />
+      <img src={logo} alt="" width="52" height="52" />
       <div>
         <h2>What is wrong with the cluster?</h2>
         <p class="muted">

@@ -25,6 +25,12 @@ type StateQueries = {
   ) => ResultOf<Calls[Name]>;
 };
 
+/** An installed app keeps it beside its archive. */
+const EXAMPLE = path.join(
+  BUNDLE_FOLDER.replace('app.asar', 'app.asar.unpacked'),
+  '../../build/example',
+);
+
 /** A finding may name five hundred nodes, and these show what they have in common. */
 const DISPUTED_SHOWN = 2;
 
@@ -46,7 +52,7 @@ function withVnodes(cluster: Cluster, name: string): string[] {
 }
 
 export const stateQueries: StateQueries = {
-  'state.examplePath': () => path.join(BUNDLE_FOLDER, '../../build/example'),
+  'state.examplePath': () => EXAMPLE,
   'state.overview': (analysis, { look }) => analysis.cluster(look).derive(overview),
   'state.nodes': (analysis, input) => analysis.cluster(input.look).derive(nodeTable).page(input),
   'state.jobs': (analysis, input) => analysis.cluster(input.look).derive(jobTable).page(input),
