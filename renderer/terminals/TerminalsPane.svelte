@@ -1,1 +1,103 @@
-<div></div>
+<script lang="ts">
+  import Columns2 from '@lucide/svelte/icons/columns-2';
+  import FilePlus from '@lucide/svelte/icons/file-plus';
+  import LockOpen from '@lucide/svelte/icons/lock-open';
+  import Plus from '@lucide/svelte/icons/plus';
+  import Rows2 from '@lucide/svelte/icons/rows-2';
+  import Search from '@lucide/svelte/icons/search';
+  import SquareTerminal from '@lucide/svelte/icons/square-terminal';
+  import { Pane, PaneGroup, PaneResizer } from 'paneforge';
+  import { untrack } from 'svelte';
+  import { actions } from '../app/actions.svelte';
+  import { docks } from '../app/layout.svelte';
+  import { connection } from '../connect/connection.svelte';
+  import Badge from '../ui/Badge.svelte';
+  import Button from '../ui/Button.svelte';
+  import EmptyState from '../ui/EmptyState.svelte';
+  import Toolbar from '../ui/Toolbar.svelte';
+  import { terminalActions } from './actions';
+  import { terminals } from './terminals.svelte';
+  import TerminalSearch from './TerminalSearch.svelte';
+  import TerminalTabs from './TerminalTabs.svelte';
+  import TerminalView from './TerminalView.svelte';
+
+  const TOOLS = [
+    { icon: FilePlus, label: 'Add the selection to the evidence', action: 'terminal.keep' },
+    { icon: Search, label: 'Find in the terminal', action: 'terminal.find' },
+    { icon: Columns2, label: 'Split right', action: 'terminal.splitRight' },
+    { icon: Rows2, label: 'Split down', action: 'terminal.splitDown' },
+  ];
+
+  // Not `useActions`, whose shortcuts would sleep while the dock is closed.
+  $effect(() => actions.add(terminalActions));
+
+  $effect(() => {
+    if (docks.terminals) untrack(() => terminals.activeScreen?.xterm.focus());
+  });
+</script>
+
+{#if terminals.tabs.length === 0}
+  <Toolbar title="Terminals" />
+  <EmptyState icon={SquareTerminal} title="No terminal is open">
+    {#if connection.isConnected}
+      Open one on the head node, or right-click any node’s name for a shell on that node.
+    {:else}
+      Connect to the head node, and a terminal opens here.
+    {/if}
+    {#snippet actions()}
+      <Button onclick={() => terminals.open()}>
+        {connection.isConnected ? 'New terminal' : 'Connect to a cluster…'}
+      </Button>
+    {/snippet}
+  </EmptyState>
+{:else}
+  <Toolbar>
+    <TerminalTabs />
+    <Button variant="ghost" icon={Plus} label="New terminal" onclick={() => terminals.open()} />
+    <span class="spacer"></span>
+    {#if terminals.searchRequests > 0 && terminals.activeScreen}
+      <TerminalSearch screen={terminals.activeScreen} />
+    {/if}
+    <Badge icon={LockOpen} title="What you type here runs at once, and is not kept in the journal.">
+      Outside the read-only lock
+    </Badge>
+    <div class="tools">
+      {#each TOOLS as { icon, label, action } (action)}
+        <Button variant="ghost" {icon} {label} onclick={() => actions.run(action)} />
+      {/each}
+    </div>
+  </Toolbar>
+  {#each terminals.tabs as tab (tab.key)}
+    <div class="tab" hidden={tab !== terminals.activeTab}>
+      <PaneGroup direction={tab.direction}>
+        {#each tab.ids.flatMap((id) => terminals.infoOf(id) ?? []) as info, index (info.id)}
+          {#if index > 0}<PaneResizer aria-label="Resize the terminals" />{/if}
+          <Pane order={info.id} minSize={10}>
+            <TerminalView {info} isSplit={tab.ids.length > 1} />
+          </Pane>
+        {/each}
+      </PaneGroup>
+    </div>
+  {/each}
+{/if}
+
+<style>
+  .tools {
+    display: flex;
+  }
+
+  .tab {
+    flex: 1;
+    min-height: 0;
+  }
+
+  .tab :global([data-pane-resizer]) {
+    flex: 0 0 5px;
+    padding: 2px;
+    background: var(--border-strong) content-box;
+  }
+
+  .tab :global([data-pane-resizer]:is(:hover, :focus-visible)) {
+    background-color: var(--accent);
+  }
+</style>

@@ -38,8 +38,10 @@ export interface TerminalInfo {
   host: string;
   /** Set where that is a node, reached through the connected host. */
   node?: string;
-  /** Why it has ended, if it has. */
-  ended?: string;
+  /** The connection that it was opened on, as typed. */
+  target: string;
+  /** The status is null if the session was cut off. */
+  ended?: { status: number | null };
 }
 
 export interface TerminalOutput {

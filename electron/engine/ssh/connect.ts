@@ -34,8 +34,10 @@ export async function connect(
   options: PlanOptions & LoginOptions,
 ): Promise<Connection> {
   const route = await resolveRoute(target, options.configFile);
-  const open = async (plan: ConnectionPlan): Promise<Connection> =>
-    new Connection(route.destination.alias, plan, await OPENERS[plan.transport](route, options));
+  const open = async (plan: ConnectionPlan): Promise<Connection> => {
+    const link = await OPENERS[plan.transport](route, options);
+    return new Connection(target, route.destination.alias, plan, link);
+  };
 
   const plan = await planRoute(route, options.transport);
   try {

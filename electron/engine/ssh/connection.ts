@@ -11,6 +11,8 @@ export class Connection implements Remote {
   private endedBecause?: string;
 
   constructor(
+    /** As typed, with any user and port. */
+    readonly target: string,
     readonly name: string,
     readonly plan: ConnectionPlan,
     private readonly link: Link,

@@ -38,7 +38,8 @@ export class Terminals {
   }
 
   async open(size: TerminalSize, node?: string): Promise<TerminalInfo> {
-    const info = { id: ++this.lastId, host: node ?? this.connection().name, node };
+    const { name, target } = this.connection();
+    const info = { id: ++this.lastId, host: node ?? name, node, target };
     const terminal = new Terminal(info, size, (output) =>
       this.events.emit('terminal.output', output),
     );
@@ -53,7 +54,9 @@ export class Terminals {
     if (!terminal?.info.ended) return;
     const { info } = terminal;
     const { ended } = info;
-    info.host = info.node ?? this.connection().name;
+    if (info.target !== this.connection().target) {
+      throw new Error(`That terminal was on ${info.target}. Connect to it again first.`);
+    }
     info.ended = undefined;
     try {
       await this.start(terminal);
@@ -94,8 +97,7 @@ export class Terminals {
     terminal.attach(shell);
     void shell.exit.then((status) => {
       this.liveShells--;
-      terminal.info.ended =
-        status === null ? 'The session was cut off.' : `The shell ended with status ${status}.`;
+      terminal.info.ended = { status };
       this.announce();
     });
   }

@@ -1,0 +1,144 @@
+<script lang="ts">
+  import { onMount, tick } from 'svelte';
+  import type { TerminalInfo } from '@shared/api/ssh';
+  import { connection } from '../connect/connection.svelte';
+  import Button from '../ui/Button.svelte';
+  import { popup } from '../ui/menu.svelte';
+  import { type Paste, preparePaste } from './paste';
+  import PasteDialog from './PasteDialog.svelte';
+  import { Screen } from './screen';
+  import { terminals } from './terminals.svelte';
+
+  const { info, isSplit }: { info: TerminalInfo; isSplit: boolean } = $props();
+  // svelte-ignore state_referenced_locally
+  const { id } = info;
+  const screen = new Screen(id);
+  let element: HTMLElement;
+  let menuAnchor: HTMLElement;
+  let waitingPaste = $state.raw<Paste>();
+
+  const ending = $derived.by(() => {
+    if (info.ended?.status !== null) return `The shell ended with status ${info.ended?.status}.`;
+    return connection.status.state === 'dropped'
+      ? connection.status.error
+      : 'The session was cut off.';
+  });
+
+  onMount(() => {
+    const isNew = !terminals.inherited.includes(id);
+    terminals.screens.set(id, screen);
+    void screen.open(element, isNew).then(() => {
+      if (isNew && terminals.activeId === id) screen.xterm.focus();
+    });
+    return () => {
+      if (terminals.screens.get(id) === screen) terminals.screens.delete(id);
+      screen.dispose();
+    };
+  });
+
+  function offerPaste(clipboard: string): void {
+    const paste = preparePaste(clipboard);
+    screen.xterm.focus();
+    if (paste.needsConsent) waitingPaste = paste;
+    else screen.xterm.paste(paste.text);
+  }
+
+  /** Takes every way of pasting, the middle button too, before xterm.js sees it. */
+  function interceptPaste(event: ClipboardEvent): void {
+    event.preventDefault();
+    event.stopPropagation();
+    offerPaste(event.clipboardData?.getData('text/plain') ?? '');
+  }
+
+  async function answerPaste(isWanted: boolean): Promise<void> {
+    if (isWanted && waitingPaste) screen.xterm.paste(waitingPaste.text);
+    waitingPaste = undefined;
+    await tick();
+    screen.xterm.focus();
+  }
+
+  function showMenu(event: MouseEvent): void {
+    event.preventDefault();
+    const disabled = !screen.xterm.hasSelection();
+    Object.assign(menuAnchor.style, { left: `${event.clientX}px`, top: `${event.clientY}px` });
+    const items = [
+      { title: 'Add to the evidence', disabled, run: () => terminals.keepSelection() },
+      { title: 'Copy', disabled, run: () => terminals.copySelection() },
+      { title: 'Paste', run: async () => offerPaste(await navigator.clipboard.readText()) },
+      { title: 'Select all', run: () => screen.xterm.selectAll() },
+    ];
+    popup.menu = { anchor: menuAnchor, items };
+  }
+
+  async function startAgain(): Promise<void> {
+    await terminals.restart(id);
+    await terminals.show(id);
+  }
+</script>
+
+<div
+  role="group"
+  aria-label="Terminal on {info.host}"
+  class={['view', { current: isSplit && terminals.activeId === id }]}
+  onfocusin={() => (terminals.activeId = id)}
+>
+  <div
+    class="screen"
+    role="presentation"
+    bind:this={element}
+    onpastecapture={interceptPaste}
+    oncontextmenu={showMenu}
+  ></div>
+  <span class="anchor" bind:this={menuAnchor}></span>
+  {#if info.ended}
+    <div class="ended" role="status">
+      <span class="truncate" title={ending}>{ending}</span>
+      {#if connection.isConnected}
+        <Button small onclick={startAgain}>Start a new shell</Button>
+      {:else}
+        <Button small onclick={() => connection.reconnect()}>Log in again</Button>
+      {/if}
+      <Button small variant="ghost" onclick={() => terminals.close(id)}>Close</Button>
+    </div>
+  {/if}
+</div>
+
+{#if waitingPaste}
+  <PasteDialog paste={waitingPaste} host={info.host} onanswer={answerPaste} />
+{/if}
+
+<style>
+  .view {
+    display: flex;
+    flex-direction: column;
+    height: 100%;
+    background: var(--bg);
+  }
+
+  .current {
+    box-shadow: inset 0 2px var(--accent);
+  }
+
+  .screen {
+    flex: 1;
+    min-height: 0;
+    margin: 6px 0 var(--space-1) var(--space-3);
+    overflow: hidden;
+  }
+
+  .screen :global(.xterm-viewport) {
+    background: var(--bg);
+  }
+
+  .anchor {
+    position: fixed;
+  }
+
+  .ended {
+    display: flex;
+    align-items: center;
+    gap: var(--space-2);
+    padding: var(--space-1) var(--space-3);
+    background: var(--warning-bg);
+  }
+</style>
