@@ -47,7 +47,7 @@
   {#if status.state === 'offline'}
     <Button icon={Plug} onclick={() => connection.showDialog()}>Connect</Button>
   {:else}
-    {@const look = LOOKS[status.state]}
+    {const look = $derived(LOOKS[status.state])}
     <button
       type="button"
       class="status"

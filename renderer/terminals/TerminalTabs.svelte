@@ -12,8 +12,8 @@
 
 <ul aria-label="Open terminals">
   {#each terminals.tabs as tab (tab.key)}
-    {@const title = titleOf(tab)}
-    {@const current = tab === terminals.activeTab}
+    {const title = $derived(titleOf(tab))}
+    {const current = $derived(tab === terminals.activeTab)}
     <li class={{ current }}>
       <button type="button" aria-current={current} onclick={() => terminals.show(tab.ids[0])}>
         <SquareTerminal size={14} aria-hidden="true" />
