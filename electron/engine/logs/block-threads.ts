@@ -6,7 +6,7 @@ import type { Work } from '../tasks';
 import { BlockWork } from './block-work';
 import type { BlockRange } from './log-span';
 
-export type BlockThread = Pick<BlockWork, 'scan'>;
+export type BlockThread = Pick<BlockWork, 'index' | 'scan'>;
 
 interface Helper {
   thread: BlockThread | BirpcReturn<BlockThread>;

@@ -1,3 +1,4 @@
+import { type BlockIndex, indexBlock, type IndexOptions } from './index-block';
 import { LiteralFinder } from './literal-finder';
 import { readBytes } from './log-bytes';
 import { BLOCK_BYTES, type BlockRange } from './log-span';
@@ -7,6 +8,10 @@ import { type BlockHits, scanBlock } from './scan-block';
 export class BlockWork {
   private readonly buffer = Buffer.allocUnsafeSlow(BLOCK_BYTES + (1 << 16));
   private finder?: LiteralFinder;
+
+  index(range: BlockRange, options: IndexOptions): BlockIndex {
+    return indexBlock(this.read(range), options);
+  }
 
   scan(range: BlockRange, literals: string[]): BlockHits {
     this.finder ??= new LiteralFinder(literals);

@@ -1,0 +1,152 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { LogPlace, Site } from '@shared/api/collect';
+import type { FollowedLog } from '@shared/api/logs';
+import { shortHost } from '@shared/formats/host-name';
+import { HOST_NAME } from '../../collect/shell/fan-out';
+import { isSameHost } from '../../collect/site';
+import type { Remote } from '../../ssh/remote';
+import { LogCopy } from './log-copy';
+import { LogFollower } from './log-follower';
+import { RemoteFiles } from './remote-files';
+import { Switchboard } from './switchboard';
+
+const POLL_MS = 1000;
+/** After a failure: a node that is down should not be dialled every second. */
+const RETRY_MS = 5000;
+/** Each is a login from the head node, held open. */
+const MOST_NODES = 16;
+const HEAD_KINDS = ['server', 'scheduler', 'maui', 'moab'];
+
+interface Source {
+  /** The node whose MoM this is. */
+  node?: string;
+  /** Undefined is the host that we are logged in to. */
+  via?: string;
+  follower: LogFollower;
+  state: FollowedLog['state'];
+  problem?: string;
+}
+
+export interface FollowingOptions {
+  incidentFolder: string;
+  site: Site;
+  /** The name by which the admin connected. */
+  remoteName?: string;
+  onGrowth(): void;
+  onChange(): void;
+}
+
+/** The logs that are being followed into one incident, all over one channel. */
+export class Following {
+  private sources: Source[] = [];
+  private remote?: Remote;
+  private abort = new AbortController();
+  private running: Promise<unknown> = Promise.resolve();
+
+  constructor(readonly options: FollowingOptions) {}
+
+  status(): FollowedLog[] {
+    return [...new Set(this.sources.map(({ node }) => node))].map((node) => {
+      const own = this.sources.filter((source) => source.node === node);
+      const { state, problem } = own.find((each) => each.state !== 'following') ?? (own[0] as Source);
+      return { node, state, problem };
+    });
+  }
+
+  /** A node's MoM log, or with no node the server's and the scheduler's. */
+  add(node: string | undefined): void {
+    if (this.sources.some((source) => source.node === node)) return;
+    if (this.sources.filter((source) => source.node).length >= MOST_NODES && node) {
+      throw new Error(`At most ${MOST_NODES} nodes can be followed at once.`);
+    }
+    const places = this.options.site.logs.filter(({ kind }) =>
+      node === undefined ? HEAD_KINDS.includes(kind) : kind === 'mom',
+    );
+    this.sources.push(...places.map((place) => this.sourceOf(place, node)));
+    this.restart();
+  }
+
+  remove(node: string | undefined): void {
+    this.sources = this.sources.filter((source) => source.node !== node);
+    this.restart();
+  }
+
+  /** Goes on over a new connection, or waits for one. */
+  connect(remote: Remote | undefined): void {
+    if (remote === this.remote) return;
+    this.remote = remote;
+    this.restart();
+  }
+
+  async stop(): Promise<void> {
+    this.sources = [];
+    this.restart();
+    await this.running;
+  }
+
+  private sourceOf(place: LogPlace, node: string | undefined): Source {
+    const { site, incidentFolder, onGrowth } = this.options;
+    // A vnode such as `node04[1]` is served by its host's MoM.
+    const host = node?.replace(/\[\d+\]$/, '') ?? place.host ?? site.host;
+    if (!HOST_NAME.test(host)) throw new Error(`${JSON.stringify(host)} is not a host name.`);
+    const copy = new LogCopy(incidentFolder, shortHost(host), place.kind, onGrowth);
+    const via = isSameHost(host, site.host) ? undefined : host;
+    return { node, via, follower: new LogFollower(place, copy), state: 'starting' };
+  }
+
+  private restart(): void {
+    this.abort.abort();
+    const { signal } = (this.abort = new AbortController());
+    // A follower is polled by one loop at a time, so the old loops end first.
+    this.running = this.running.then(() => this.run(signal));
+    this.options.onChange();
+  }
+
+  private async run(signal: AbortSignal): Promise<void> {
+    const { remote, sources } = this;
+    const hosts = [...new Set(sources.map(({ via }) => via))];
+    if (!remote) for (const source of sources) this.report(source, 'The connection was lost.');
+    while (remote && hosts.length > 0 && !signal.aborted) {
+      try {
+        const board = await Switchboard.open(remote, hosts, signal);
+        await this.pollAll(board, hosts, signal);
+      } catch (error) {
+        if (!signal.aborted) for (const each of sources) this.report(each, (error as Error).message);
+      }
+      await pause(RETRY_MS, signal);
+    }
+  }
+
+  private async pollAll(board: Switchboard, hosts: (string | undefined)[], signal: AbortSignal): Promise<void> {
+    const close = (): void => board.close();
+    signal.addEventListener('abort', close);
+    if (signal.aborted) close();
+    await Promise.all(hosts.map((host) => this.pollHost(board, host)));
+    signal.removeEventListener('abort', close);
+    if (!signal.aborted) throw new Error('The connection was lost.');
+  }
+
+  private async pollHost(board: Switchboard, host: string | undefined): Promise<void> {
+    const files = new RemoteFiles((command) => board.ask(host, command));
+    const sources = this.sources.filter(({ via }) => via === host);
+    while (!board.closed.aborted) {
+      for (const source of sources) {
+        const problem = await source.follower.poll(files).catch((error: Error) => error.message);
+        if (!board.closed.aborted) this.report(source, problem ?? undefined);
+      }
+      await pause(sources.every((each) => each.problem) ? RETRY_MS : POLL_MS, board.closed);
+    }
+  }
+
+  private report(source: Source, problem: string | undefined): void {
+    const state = problem === undefined ? 'following' : 'interrupted';
+    if (source.state === state && source.problem === problem) return;
+    Object.assign(source, { state, problem });
+    this.options.onChange();
+  }
+}
+
+/** Ends early, and quietly, at the signal. */
+function pause(milliseconds: number, signal: AbortSignal): Promise<void> {
+  return sleep(milliseconds, undefined, { signal }).catch(() => undefined);
+}

@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { appendFile, readdir, stat } from 'node:fs/promises';
+import path from 'node:path';
+import { startsRecord } from '@shared/formats/logs/parse-record';
+import type { LogKind } from '@shared/formats/logs/record';
+import { withoutEnvironments } from '@shared/formats/secrets';
+import { FILE_MODE, makePrivateFolder } from '../../incident/private-files';
+import type { LogFile } from '../log-file';
+
+/** In an incident: `followed/<host>/<kind>/<the log's name>[.N]`. */
+const FOLLOWED_FOLDER = 'followed';
+const COPY_PATH = /^([^/]+)\/(server|scheduler|mom|maui|moab)\/[^/]+$/;
+
+/** Where one followed log is kept. A remote file that starts afresh gets a new file here. */
+export class LogCopy {
+  private readonly folder: string;
+  private name = '';
+  private file?: string;
+  /** An environment dump can go on in the next piece, which then needs the line that began it. */
+  private lastRecord = '';
+
+  constructor(
+    incidentFolder: string,
+    host: string,
+    kind: LogKind,
+    private readonly onGrowth: () => void,
+  ) {
+    this.folder = path.join(incidentFolder, FOLLOWED_FOLDER, host, kind);
+  }
+
+  startFile(remotePath: string): void {
+    this.name = path.posix.basename(remotePath);
+    this.file = undefined;
+    this.lastRecord = '';
+  }
+
+  /** Takes whole lines. */
+  async append(bytes: Buffer): Promise<void> {
+    if (bytes.length === 0) return;
+    const text = bytes.toString('latin1');
+    const kept = withoutEnvironments(this.lastRecord + text);
+    const repeated = this.lastRecord === '' ? 0 : kept.indexOf('\n') + 1;
+    this.file ??= await this.newFile();
+    await appendFile(this.file, kept.slice(repeated), { encoding: 'latin1', mode: FILE_MODE });
+    const last = text.split('\n').reverse().find(startsRecord);
+    if (last !== undefined) this.lastRecord = `${last}\n`;
+    this.onGrowth();
+  }
+
+  private async newFile(): Promise<string> {
+    await makePrivateFolder(this.folder);
+    for (let count = 1; ; count++) {
+      const file = path.join(this.folder, count === 1 ? this.name : `${this.name}.${count}`);
+      if (!existsSync(file)) return file;
+    }
+  }
+}
+
+/** What has been followed into an incident, in this run or an earlier one. */
+export async function followedLogs(incidentFolder: string): Promise<LogFile[]> {
+  const folder = path.join(incidentFolder, FOLLOWED_FOLDER);
+  const logs: LogFile[] = [];
+  for (const name of existsSync(folder) ? await namesUnder(folder, 3) : []) {
+    const [, host, kind] = COPY_PATH.exec(name) ?? [];
+    if (kind === undefined) continue;
+    const file = path.join(folder, name);
+    const { size, mtimeMs } = await stat(file);
+    const origin = { path: `${FOLLOWED_FOLDER}/${name}`, capture: FOLLOWED_FOLDER, host };
+    logs.push({ ...origin, file, size, kind: kind as LogKind, seenAt: mtimeMs / 1000 });
+  }
+  return logs;
+}
+
+/** Plain files exactly so deep. An incident may come from anyone, so no link is followed. */
+async function namesUnder(folder: string, depth: number): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true });
+  if (depth === 1) return entries.filter((entry) => entry.isFile()).map(({ name }) => name);
+  const names: string[] = [];
+  for (const { name } of entries.filter((entry) => entry.isDirectory())) {
+    const inside = await namesUnder(path.join(folder, name), depth - 1);
+    names.push(...inside.map((each) => `${name}/${each}`));
+  }
+  return names;
+}

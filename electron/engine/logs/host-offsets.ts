@@ -1,0 +1,143 @@
+import type { JournalEntry } from '@shared/api/journal';
+import type { HostOffset } from '@shared/api/logs';
+import { bareJobId } from '@shared/formats/job-id';
+import { literalPattern } from '@shared/formats/logs/mentions';
+import { parseLogLine } from '@shared/formats/logs/parse-line';
+import type { LogRecord } from '@shared/formats/logs/record';
+import { findRecords } from './job-lines';
+import { arrangeLanes, type Lane } from './lanes';
+import { readBytes } from './log-bytes';
+import type { HostClock, LogFile } from './log-file';
+
+/** What a MoM and the server both log, and how long the MoM's line may honestly come after. */
+const SHARED_EVENTS = [
+  { mom: /^obit sent/i, server: /^(?:Obit received|obit received|Exit_status=)/, slack: 0 },
+  // A prologue runs between the two.
+  { mom: /^Started, pid|^job \S+ started, pid/, server: /^Job Run at request/, slack: 30 },
+];
+
+const TAIL_BYTES = 1 << 18;
+const SAMPLES_PER_HOST = 12;
+/** Whole-second stamps, and commands that are run in turn, differ by this much anyway. */
+const NOISE_SECONDS = 3;
+/** Every zone is a multiple of a quarter of an hour from every other. */
+const ZONE_STEP = 900;
+
+function latestEvents(lane: Lane): LogRecord[] {
+  const records = lane.spans.slice(-2).flatMap(({ log, start, end, seenAt }) => {
+    const tail = readBytes(log.file, Math.max(start, end - TAIL_BYTES), end).toString('utf8');
+    const lines = tail.split('\n').filter((line) => /obit sent|started, pid/i.test(line));
+    return lines.slice(-SAMPLES_PER_HOST).flatMap((line) => parseLogLine(line, seenAt) ?? []);
+  });
+  return records.filter((record) => bareJobId(record.object)).slice(-SAMPLES_PER_HOST);
+}
+
+function serverRecordsOf(lanes: Lane[], events: LogRecord[]): Promise<{ record: LogRecord }[]> {
+  const ids = new Set(events.map(({ object }) => literalPattern(bareJobId(object) ?? '')));
+  const spans = lanes
+    .filter((lane) => lane.kind === 'server' || lane.kind === 'mixed')
+    .flatMap((lane) => lane.spans);
+  return findRecords(spans, { pattern: `;Job;(?:${[...ids].join('|')})[.;]` });
+}
+
+function estimate(host: string, events: LogRecord[], byJob: Map<string, LogRecord[]>): HostOffset {
+  for (const { mom, server, slack } of SHARED_EVENTS) {
+    const gaps = events
+      .filter((event) => mom.test(event.text))
+      .flatMap((event) => {
+        const logged = byJob.get(bareJobId(event.object) ?? '') ?? [];
+        const times = logged.filter((each) => server.test(each.text)).map((each) => each.wallTime);
+        // A job that ran twice does not say which of the server's lines is the twin.
+        const ranOnce = Math.max(...times) - Math.min(...times) <= NOISE_SECONDS;
+        return times.length > 0 && ranOnce ? [event.wallTime - Math.min(...times)] : [];
+      })
+      .sort((a, b) => a - b);
+    const gap = gaps[gaps.length >> 1];
+    if (gap === undefined) continue;
+    const zone = Math.round(gap / ZONE_STEP) * ZONE_STEP + 0;
+    const isZone = gap - zone >= -NOISE_SECONDS && gap - zone <= NOISE_SECONDS + slack;
+    return { host, seconds: isZone ? zone : Math.round(gap), basis: 'events', samples: gaps.length };
+  }
+  return { host, seconds: 0, basis: 'unknown' };
+}
+
+async function estimateAll(lanes: Lane[], hosts: string[]): Promise<Map<string, HostOffset>> {
+  const moms = lanes.filter((lane) => lane.kind === 'mom');
+  const eventsByHost = hosts.map((host) =>
+    moms.filter((lane) => clockName(lane) === host).flatMap(latestEvents),
+  );
+  const events = eventsByHost.flat();
+  const byJob = new Map<string, LogRecord[]>();
+  for (const { record } of events.length > 0 ? await serverRecordsOf(lanes, events) : []) {
+    const job = bareJobId(record.object) ?? '';
+    if (record.kind === 'server') byJob.set(job, [...(byJob.get(job) ?? []), record]);
+  }
+  return new Map(hosts.map((host, n) => [host, estimate(host, eventsByHost[n] ?? [], byJob)]));
+}
+
+/** Whose clock stamps a lane. A log of no known host has a clock of its own. */
+export function clockName(lane: Lane): string {
+  return lane.host ?? lane.title;
+}
+
+export function serverHost(lanes: Lane[]): string | undefined {
+  const kinds = ['server', 'accounting', 'scheduler', 'maui', 'moab', 'mixed'];
+  const lane = kinds.flatMap((kind) => lanes.filter((each) => each.kind === kind))[0];
+  return lane && clockName(lane);
+}
+
+function byClock(clock?: HostClock, server?: HostClock): HostOffset | undefined {
+  if (!clock) return undefined;
+  const zone = (clock.zoneOffset ?? NaN) - (server?.zoneOffset ?? NaN);
+  const skew = Math.round((clock.skew ?? 0) - (server?.skew ?? 0));
+  if (Number.isNaN(zone)) return undefined;
+  const seconds = zone + (Math.abs(skew) > NOISE_SECONDS ? skew : 0);
+  return { host: clock.host, seconds, basis: 'clock' };
+}
+
+/** From each host's captured clock, or else from events that it and the server both logged. */
+export async function measureOffsets(lanes: Lane[], clocks: HostClock[]): Promise<HostOffset[]> {
+  const server = serverHost(lanes);
+  const clockOf = (host?: string): HostClock | undefined => clocks.find((c) => c.host === host);
+  const hosts = [...new Set([...lanes.map(clockName), ...clocks.map((clock) => clock.host)])];
+  const captured = (host: string): HostOffset | undefined =>
+    byClock(clockOf(host), clockOf(server));
+  const isSettled = (host: string): boolean =>
+    captured(host) !== undefined && clockOf(host)?.skew !== undefined;
+
+  const open = hosts.filter((host) => host !== server && !isSettled(host));
+  const estimates = await estimateAll(lanes, open);
+  return hosts.map((host) => {
+    if (host === server) return { host, seconds: 0, basis: 'server' };
+    const estimated = estimates.get(host);
+    if (estimated?.basis === 'events') return estimated;
+    return captured(host) ?? { host, seconds: 0, basis: 'unknown' };
+  });
+}
+
+/** The offsets that the admin set, by host. */
+export function offsetOverrides(entries: JournalEntry[]): Map<string, number> {
+  const overrides = new Map<string, number>();
+  for (const entry of entries) {
+    if (entry.type !== 'clock-offset') continue;
+    if (entry.seconds === null) overrides.delete(entry.host);
+    else overrides.set(entry.host, entry.seconds);
+  }
+  return overrides;
+}
+
+export function withOverrides(offsets: HostOffset[], overrides: ReadonlyMap<string, number>): HostOffset[] {
+  return offsets.map((offset) => {
+    const seconds = overrides.get(offset.host);
+    return seconds === undefined ? offset : { host: offset.host, seconds, basis: 'admin' };
+  });
+}
+
+/** Each host's offset to the server's wall clock. `overrides` are those that the admin set. */
+export async function hostOffsets(
+  logs: LogFile[],
+  clocks: HostClock[],
+  overrides: ReadonlyMap<string, number> = new Map(),
+): Promise<HostOffset[]> {
+  return withOverrides(await measureOffsets(arrangeLanes(logs), clocks), overrides);
+}

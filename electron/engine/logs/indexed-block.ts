@@ -1,0 +1,49 @@
+import { forEachBlock } from './block-threads';
+import type { Work } from '../tasks';
+import type { BlockIndex } from './index-block';
+import type { Lane } from './lanes';
+import { type BlockRange, blocksOf, type LogSpan } from './log-span';
+
+/** A block of a lane, with its index once that is made. */
+export interface LaneBlock {
+  lane: Lane;
+  span: LogSpan;
+  range: BlockRange;
+  index?: BlockIndex;
+}
+
+export type IndexedBlock = Required<LaneBlock>;
+
+/** Enough for the first screens, and read in no time. */
+const FIRST_BLOCK_BYTES = 1 << 17;
+
+export function laneBlocks(lanes: Lane[]): LaneBlock[] {
+  return lanes.flatMap((lane) =>
+    lane.spans.flatMap((span) =>
+      blocksOf(span, FIRST_BLOCK_BYTES).map((range) => ({ lane, span, range })),
+    ),
+  );
+}
+
+export function isIndexed(block: LaneBlock): block is IndexedBlock {
+  return block.index !== undefined;
+}
+
+export function sizeOf(blocks: LaneBlock[]): number {
+  return blocks.reduce((sum, { range }) => sum + range.to - range.from, 0);
+}
+
+/** A guess, so that the lanes fill together from the top. */
+function startTime({ span, range }: LaneBlock): number {
+  const first = span.firstStamp?.wallTime || 0;
+  const last = span.lastStamp?.wallTime || first;
+  return first + ((last - first) * (range.from - span.start)) / (span.end - span.start);
+}
+
+export async function indexBlocks(blocks: LaneBlock[], work: Work): Promise<void> {
+  const ordered = [...blocks].sort((a, b) => startTime(a) - startTime(b));
+  await forEachBlock(ordered, work, async (block, thread) => {
+    const options = { seenAt: block.span.seenAt, quotation: block.lane.quotation };
+    block.index = await thread.index(block.range, options);
+  });
+}
