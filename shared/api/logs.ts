@@ -61,6 +61,8 @@ export interface LaneSummary {
   files: string[];
   /** A tracejob or paste that only repeats other lanes. */
   redundant: boolean;
+  /** Some of its text was followed from the cluster. */
+  followed: boolean;
 }
 
 export interface LogsStatus {

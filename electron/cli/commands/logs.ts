@@ -1,5 +1,143 @@
-import type { Command } from 'commander';
+import { once } from 'node:events';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import colours from 'picocolors';
+import type { LogFilter } from '@shared/api/logs';
+import { bareJobId } from '@shared/formats/job-id';
+import { type Level, levelOf } from '@shared/formats/logs/level';
+import { formatWallTime, parseTypedTime } from '@shared/formats/logs/typed-time';
+import { runsOf } from '../../engine/logs/filter';
+import { indexMatches } from '../../engine/logs/index-matches';
+import { LineReader } from '../../engine/logs/line-reader';
+import { Rows } from '../../engine/logs/rows';
+import type { Timeline } from '../../engine/logs/timeline';
+import { toWallTime } from '../../engine/logs/zone';
+import { withAnalysis } from '../../engine/model/with-analysis';
+import { reportUnread } from '../evidence';
+import { printable, printError } from '../terminal';
+
+interface Options {
+  job?: string;
+  node?: string;
+  grep?: string;
+  ignoreCase?: boolean;
+  level?: Level;
+  since?: string;
+  until?: string;
+  offset?: Map<string, number>;
+  raw?: boolean;
+}
+
+const PAINTS = { error: colours.red, warning: colours.yellow };
+const WRITE_LENGTH = 1 << 16;
+
+function jobOption(text: string): string {
+  const job = bareJobId(text.trim());
+  if (job === undefined) throw new InvalidArgumentError('A job id is like 12, 12.head01 or 12[3].');
+  return job;
+}
+
+function timeOption(text: string): string {
+  try {
+    parseTypedTime(text, Date.now() / 1000);
+    return text;
+  } catch (error) {
+    throw new InvalidArgumentError((error as Error).message);
+  }
+}
+
+function offsetOption(text: string, earlier = new Map<string, number>()): Map<string, number> {
+  const [, host, seconds] = /^(.+)=([+-]?\d+(?:\.\d+)?)$/.exec(text) ?? [];
+  if (host === undefined) throw new InvalidArgumentError('An offset is like node02=90.');
+  return earlier.set(host, Number(seconds));
+}
+
+/** `--until 14:02` takes in all of that minute. A time of day is on the day of the last line. */
+function rangeOf({ since, until }: Options, timeline: Timeline): LogFilter {
+  const { serverZone, knowsZone } = timeline.alignment;
+  const ends = timeline.runs.map((run) => timeline.instantOf(run.base + run.to - 1));
+  const last = toWallTime(serverZone, ends.reduce((latest, end) => Math.max(latest, end), 0));
+  const read = (text: string | undefined, isEnd: boolean): number | undefined => {
+    if (text === undefined) return undefined;
+    const { wallTime, zoneOffset, span } = parseTypedTime(text, last);
+    const time = wallTime + (isEnd ? span : 0);
+    if (zoneOffset === undefined) return time;
+    if (knowsZone) return toWallTime(serverZone, time - zoneOffset);
+    printError(`The server's zone is not known, so ${text} is read as its local time.`);
+    return time;
+  };
+  return { from: read(since, false), to: read(until, true) };
+}
+
+function* formatted({ timeline, order }: Rows, raw: boolean): Generator<string> {
+  const reader = new LineReader(timeline);
+  const width = Math.max(...timeline.runs.map((run) => run.block.lane.title.length));
+  let [second, time] = [NaN, ''];
+  for (const id of order) {
+    const text = printable(reader.text(id).replaceAll('\r\n', '\n'));
+    const instant = Math.floor(timeline.instantOf(id));
+    if (instant !== second) {
+      [second, time] = [instant, formatWallTime(toWallTime(timeline.alignment.serverZone, instant))];
+    }
+    const lane = printable(timeline.runOf(id).block.lane.title);
+    if (raw) yield text;
+    else if (!process.stdout.isTTY) yield `${time}\t${lane}\t${text.replaceAll('\n', '\\n')}`;
+    else {
+      const level = levelOf(text);
+      const painted = level ? PAINTS[level](text) : text;
+      yield `${colours.dim(time)}  ${colours.cyan(lane.padEnd(width))}  ${painted}`;
+    }
+  }
+}
+
+async function writeLines(lines: Iterable<string>): Promise<void> {
+  let pending = '';
+  for (const line of lines) {
+    pending += `${line}\n`;
+    if (pending.length < WRITE_LENGTH) continue;
+    if (!process.stdout.write(pending)) await once(process.stdout, 'drain');
+    pending = '';
+  }
+  process.stdout.write(pending);
+}
+
+async function run(paths: string[], options: Options): Promise<void> {
+  const { job, node, level, grep, ignoreCase = false, offset = new Map<string, number>() } = options;
+  const expression = grep ? { text: grep, regex: true, ignoreCase } : undefined;
+  await withAnalysis(paths, async (analysis) => {
+    reportUnread(analysis);
+    const { logs } = analysis;
+    if (logs.length === 0) throw new Error('There is no log in what was given.');
+    const sources = { logs, clocks: analysis.clocks(), overrides: offset };
+    const { timeline, mask } = await indexMatches(sources, { job, node, level, expression });
+    const rows = new Rows(timeline, runsOf(timeline, rangeOf(options, timeline)), mask);
+    if (rows.order.length === 0) printError('No line matches.');
+    await writeLines(formatted(rows, options.raw ?? false));
+  });
+}
 
 export function addLogsCommand(program: Command): void {
-  void program;
+  program
+    .command('logs')
+    .summary("merge logs in time order, on the server's clock")
+    .argument('<path...>', 'files, folders or archives; - is standard input')
+    .option('--job <id>', 'lines that mention this job, or its subjobs', jobOption)
+    .option('--node <name>', 'lines that this node logged or that mention it')
+    .option('--grep <expression>', 'lines that match this regular expression')
+    .option('-i, --ignore-case', 'ignore case in --grep')
+    .addOption(new Option('--level <level>', 'lines this bad or worse').choices(['warning', 'error']))
+    .option('--since <time>', "from this time on the server's clock", timeOption)
+    .option('--until <time>', 'up to and including this time', timeOption)
+    .option('--offset <host=seconds>', "how far a host's stamps are ahead", offsetOption)
+    .option('--raw', 'print only the text of each record, as it stands in its file')
+    .addHelpText(
+      'after',
+      `
+Piped, each record is one line: its aligned time, its lane and its text, between tabs.
+
+Examples:
+  qtriage logs incident.tar.gz --job 1234
+  qtriage logs server_logs/ mom_logs/ --node node27 --since '2026-03-09 14:00' --until 14:10
+  qtriage logs snapshot.tgz --grep 'Reject reply code=150(16|41)' | cut -f3`,
+    )
+    .action(run);
 }

@@ -4,6 +4,7 @@ import type { LogRecord } from '@shared/formats/logs/record';
 import { sniffLog } from '@shared/formats/logs/sniff';
 import type { Lane } from './lanes';
 import { readBytes } from './log-bytes';
+import { FOLLOWED } from './log-file';
 import { isSmallQuotation, recordsOf } from './records';
 
 const HEADER_BYTES = 1 << 12;
@@ -37,6 +38,7 @@ export function summariseLanes(lanes: Lane[]): LaneSummary[] {
     host: lane.host,
     files: lane.spans.map((span) => span.log.path),
     redundant: isRedundant(lane, lanes),
+    followed: lane.spans.some((span) => span.log.capture === FOLLOWED),
   }));
 }
 

@@ -1,5 +1,8 @@
 import type { LogKind } from '@shared/formats/logs/record';
 
+/** The `capture` of followed logs, and their folder in an incident. */
+export const FOLLOWED = 'followed';
+
 /** A log on disk. Its text is read by position, never held whole. */
 export interface LogFile {
   /** The evidence file's path, as quoted in proofs. */

@@ -60,7 +60,7 @@ export class LogsService {
 
     bench.events.on('model.changed', ({ dialect, version }) => {
       const software = { dialect, version };
-      const asked = bench.model.ask('model.logs', {});
+      const asked = bench.model.ask('model.logs', undefined);
       this.evidence = asked.then(({ files, clocks }) => ({ logs: files, clocks, software }));
       this.evidence.then(() => this.refresh()).catch(() => undefined);
     });

@@ -5,10 +5,9 @@ import { startsRecord } from '@shared/formats/logs/parse-record';
 import type { LogKind } from '@shared/formats/logs/record';
 import { withoutEnvironments } from '@shared/formats/secrets';
 import { FILE_MODE, makePrivateFolder } from '../../incident/private-files';
-import type { LogFile } from '../log-file';
+import { FOLLOWED, type LogFile } from '../log-file';
 
 /** In an incident: `followed/<host>/<kind>/<the log's name>[.N]`. */
-const FOLLOWED_FOLDER = 'followed';
 const COPY_PATH = /^([^/]+)\/(server|scheduler|mom|maui|moab)\/[^/]+$/;
 
 /** Where one followed log is kept. A remote file that starts afresh gets a new file here. */
@@ -25,7 +24,7 @@ export class LogCopy {
     kind: LogKind,
     private readonly onGrowth: () => void,
   ) {
-    this.folder = path.join(incidentFolder, FOLLOWED_FOLDER, host, kind);
+    this.folder = path.join(incidentFolder, FOLLOWED, host, kind);
   }
 
   startFile(remotePath: string): void {
@@ -58,14 +57,14 @@ export class LogCopy {
 
 /** What has been followed into an incident, in this run or an earlier one. */
 export async function followedLogs(incidentFolder: string): Promise<LogFile[]> {
-  const folder = path.join(incidentFolder, FOLLOWED_FOLDER);
+  const folder = path.join(incidentFolder, FOLLOWED);
   const logs: LogFile[] = [];
   for (const name of existsSync(folder) ? await namesUnder(folder, 3) : []) {
     const [, host, kind] = COPY_PATH.exec(name) ?? [];
     if (kind === undefined) continue;
     const file = path.join(folder, name);
     const { size, mtimeMs } = await stat(file);
-    const origin = { path: `${FOLLOWED_FOLDER}/${name}`, capture: FOLLOWED_FOLDER, host };
+    const origin = { path: `${FOLLOWED}/${name}`, capture: FOLLOWED, host };
     logs.push({ ...origin, file, size, kind: kind as LogKind, seenAt: mtimeMs / 1000 });
   }
   return logs;

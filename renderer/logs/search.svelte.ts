@@ -1,0 +1,58 @@
+import type { LogSearchResult } from '@shared/api/logs';
+import { engine } from '../app/engine';
+import { messageOf } from '../app/notices.svelte';
+import type { Cursor } from './cursor.svelte';
+import type { LogSettings } from './settings.svelte';
+import type { Viewport } from './viewport.svelte';
+
+/** Counts the hits of the pane's expression, and steps through them. */
+export class Search {
+  result = $state.raw<LogSearchResult>();
+  error = $state<string>();
+  busy = $state(false);
+  private round = 0;
+
+  constructor(
+    private readonly settings: LogSettings,
+    private readonly viewport: Viewport,
+    private readonly cursor: Cursor,
+  ) {}
+
+  /** A search that is still running is stopped, so that a slow expression holds up nothing. */
+  async start(text: string, regex: boolean): Promise<void> {
+    if (this.busy || this.viewport.loading) void engine.call('logs.stopSearching', {});
+    this.settings.expression = text === '' ? undefined : { text, regex };
+    this.viewport.search = undefined;
+    await this.step(0);
+    void this.viewport.refresh();
+  }
+
+  async step(step: -1 | 0 | 1): Promise<void> {
+    const hit = (await this.ask(step))?.hit;
+    if (hit) await this.cursor.show({ line: hit.line });
+  }
+
+  /** After the view or the logs have changed. */
+  async recount(): Promise<void> {
+    if (!this.busy && !this.error) await this.ask(0);
+  }
+
+  private async ask(step: number): Promise<LogSearchResult | undefined> {
+    const round = ++this.round;
+    const { filter, expression } = this.settings;
+    const current = this.cursor.line;
+    const isDrawn = current && this.viewport.rowOf(current.key) !== undefined;
+    const line = (isDrawn ? current : this.viewport.topLine)?.key;
+    let [result, error]: [LogSearchResult?, string?] = [];
+    this.busy = true;
+    try {
+      result = expression && (await engine.call('logs.search', { filter, expression, line, step }));
+    } catch (failure) {
+      error = messageOf(failure);
+    }
+    if (round !== this.round) return undefined;
+    [this.result, this.error, this.busy] = [result, error, false];
+    this.viewport.search = result && expression;
+    return result;
+  }
+}

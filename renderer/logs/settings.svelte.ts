@@ -1,0 +1,79 @@
+import { SvelteMap } from 'svelte/reactivity';
+import type { LaneSummary, LogExpression, LogFilter, LogsStatus } from '@shared/api/logs';
+import { selection } from '../app/selection.svelte';
+
+/** Until a job or node is chosen, the lanes of further nodes are left for the admin to add. */
+const LANES_AT_FIRST = 16;
+const SERIES_COLOURS = 6;
+
+/** How the admin has set up the logs pane. */
+export class LogSettings {
+  status = $state.raw<LogsStatus>();
+  merged = $state(false);
+  wrap = $state(true);
+  level = $state<LogFilter['level']>();
+  /** The search, once typing has paused. */
+  expression = $state.raw<LogExpression>();
+  onlyMatches = $state(false);
+  unlike = $state.raw<string[]>([]);
+  range = $state.raw<{ from?: number; to?: number }>({});
+  /** Pixels, for the lanes that were resized. */
+  readonly widths = new SvelteMap<string, number>();
+
+  private readonly chosen = new SvelteMap<string, boolean>();
+  private order = $state.raw<string[]>([]);
+
+  readonly lanes: LaneSummary[] = $derived.by(() => {
+    const rank = ({ id }: LaneSummary): number =>
+      this.order.includes(id) ? this.order.indexOf(id) : this.order.length;
+    return [...(this.status?.lanes ?? [])].sort((a, b) => rank(a) - rank(b));
+  });
+
+  readonly hiddenLanes: string[] = $derived.by(() => {
+    const isNarrowed = selection.job !== undefined || selection.node !== undefined;
+    const isShown = (lane: LaneSummary, index: number): boolean =>
+      this.chosen.get(lane.id) ??
+      (!lane.redundant && (isNarrowed || index < LANES_AT_FIRST || lane.followed));
+    return (this.status?.lanes ?? []).filter((lane, index) => !isShown(lane, index)).map(({ id }) => id);
+  });
+
+  readonly filter: LogFilter = $derived({
+    hiddenLanes: this.hiddenLanes,
+    job: selection.job,
+    node: selection.node,
+    level: this.level,
+    expression: this.onlyMatches ? this.expression : undefined,
+    unlike: this.unlike,
+    ...this.range,
+  });
+
+  lane(id: string): LaneSummary | undefined {
+    return this.lanes.find((lane) => lane.id === id);
+  }
+
+  colourOf(id: string): string {
+    const index = this.status?.lanes.findIndex((lane) => lane.id === id) ?? 0;
+    return `var(--series-${(Math.max(index, 0) % SERIES_COLOURS) + 1})`;
+  }
+
+  showLane(id: string, shown: boolean): void {
+    this.chosen.set(id, shown);
+  }
+
+  /** Puts a lane where another is. */
+  moveLane(id: string, onto: string): void {
+    const ids = this.lanes.map((lane) => lane.id);
+    const place = ids.indexOf(onto);
+    this.order = ids.filter((each) => each !== id);
+    this.order = [...this.order.slice(0, place), id, ...this.order.slice(place)];
+  }
+
+  clearFilters(): void {
+    this.level = undefined;
+    this.onlyMatches = false;
+    this.unlike = [];
+    this.range = {};
+    this.chosen.clear();
+    selection.go({ job: undefined, node: undefined });
+  }
+}

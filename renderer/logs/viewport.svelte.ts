@@ -1,0 +1,160 @@
+import { tick } from 'svelte';
+import type { CallInput } from '@shared/api/contract';
+import type { LogExpression, LogLine, LogPage, LogTarget } from '@shared/api/logs';
+import { engine } from '../app/engine';
+import { messageOf } from '../app/notices.svelte';
+import type { LogSettings } from './settings.svelte';
+
+/** A row of one line of text, in pixels. */
+export const ROW_HEIGHT = 20;
+/** Rows drawn beyond each edge. The browser scrolls through them while the next are fetched. */
+const MARGIN_ROWS = 24;
+
+/** `stay` is for the same rows fetched again: what is on the screen must not move. */
+type Placement = 'top' | 'middle' | 'stay';
+
+interface Move {
+  target: () => LogTarget;
+  placement: Placement;
+  done: (() => void)[];
+}
+
+/**
+ * A window of rows onto a view of any length. Browsers cannot scroll an element of more than a
+ * million or two rows, so the element holds only the rows near the screen, and is refilled.
+ */
+export class Viewport {
+  page = $state.raw<LogPage>();
+  error = $state<string>();
+  loading = $state(false);
+  /** The first row on the screen, and how many are. */
+  top = $state(0);
+  shown = $state(1);
+  /** The search whose hits are flagged. */
+  search?: LogExpression;
+  element?: HTMLElement;
+
+  private next?: Move;
+
+  constructor(private readonly settings: LogSettings) {}
+
+  get topLine(): LogLine | undefined {
+    return this.linesAt(this.top)[0];
+  }
+
+  get isAtEnd(): boolean {
+    const { element, page } = this;
+    if (!element || !page) return true;
+    const hasLastRow = page.from + page.rows.length >= page.rowCount;
+    return hasLastRow && element.scrollHeight - element.scrollTop - element.clientHeight < 4;
+  }
+
+  linesAt(row: number): LogLine[] {
+    return this.page?.rows[row - this.page.from]?.lines ?? [];
+  }
+
+  rowOf(key: string): number | undefined {
+    const index = this.page?.rows.findIndex(({ lines }) => lines.some((line) => line.key === key));
+    return this.page && index !== undefined && index >= 0 ? this.page.from + index : undefined;
+  }
+
+  go(target: LogTarget, placement: Placement = 'top'): Promise<void> {
+    return this.enqueue(() => target, placement);
+  }
+
+  /** Fetches again, by line and not by row, since rows may have come in above. */
+  refresh(): Promise<void> {
+    if (this.next) return this.enqueue(this.next.target, this.next.placement);
+    return this.enqueue(() => {
+      const line = this.topLine;
+      const isAtStart = this.top === 0 && !this.element?.scrollTop;
+      return line && !isAtStart ? { line: line.key, wallTime: line.wallTime } : { row: 0 };
+    }, 'stay');
+  }
+
+  /** Call when the element has scrolled or changed size. */
+  measure(): void {
+    const { page, element } = this;
+    if (!page || !element?.clientHeight) return;
+    const start = element.scrollTop + this.headerHeight();
+    const end = element.scrollTop + element.clientHeight;
+    const rows = this.rowElements();
+    const first = Math.max(0, rows.findIndex((row) => row.offsetTop + row.offsetHeight > start + 1));
+    const last = rows.filter((row) => row.offsetTop < end).length;
+    this.top = page.from + first;
+    this.shown = Math.max(1, last - first);
+
+    const wantsAbove = page.from > 0 && first < MARGIN_ROWS / 2;
+    const wantsBelow = page.from + rows.length < page.rowCount && rows.length - last < MARGIN_ROWS / 2;
+    if ((wantsAbove || wantsBelow) && !this.loading) void this.refresh();
+  }
+
+  /** Scrolls as little as shows a row that is drawn. */
+  reveal(row: number): void {
+    const { element, page } = this;
+    const drawn = page && this.rowElements()[row - page.from];
+    if (!element || !drawn) return;
+    const least = drawn.offsetTop + drawn.offsetHeight - element.clientHeight;
+    element.scrollTop = Math.min(Math.max(element.scrollTop, least), drawn.offsetTop - this.headerHeight());
+    this.measure();
+  }
+
+  private rowElements(): HTMLElement[] {
+    return [...(this.element?.querySelectorAll<HTMLElement>('[data-row]') ?? [])];
+  }
+
+  private headerHeight(): number {
+    return this.element?.querySelector<HTMLElement>('[data-header]')?.offsetHeight ?? 0;
+  }
+
+  /** One call is out at a time, and of the moves that wait only the last is made. */
+  private enqueue(target: Move['target'], placement: Placement): Promise<void> {
+    return new Promise((resolve) => {
+      this.next = { target, placement, done: [...(this.next?.done ?? []), resolve] };
+      if (!this.loading) void this.load();
+    });
+  }
+
+  private async load(): Promise<void> {
+    this.loading = true;
+    for (let move; (move = this.next); ) {
+      this.next = undefined;
+      try {
+        await this.show(await engine.call('logs.page', this.question(move)), move.placement);
+        this.error = undefined;
+      } catch (error) {
+        this.error = messageOf(error);
+      }
+      for (const resolve of move.done) resolve();
+    }
+    this.loading = false;
+    if (!this.error) this.measure();
+  }
+
+  private question({ target, placement }: Move): CallInput<'logs.page'> {
+    const { filter, merged } = this.settings;
+    const at = target();
+    const screen = Math.min(400, Math.ceil((this.element?.clientHeight ?? 600) / ROW_HEIGHT));
+    // Near the end there are no rows below, so a screenful must come from above.
+    const isNearEnd = at.row === undefined ? placement !== 'stay' : at.row + screen > (this.page?.rowCount ?? 0);
+    const before = MARGIN_ROWS + (isNearEnd ? screen : 0);
+    return { filter, merged, at, before, after: screen + MARGIN_ROWS, search: this.search };
+  }
+
+  private async show(page: LogPage, placement: Placement): Promise<void> {
+    const held = this.topLine;
+    const heldRow = this.page && this.rowElements()[this.top - this.page.from];
+    const heldAt = heldRow && heldRow.offsetTop - (this.element?.scrollTop ?? 0);
+    const isAtStart = placement === 'stay' && page.row === 0 && !this.element?.scrollTop;
+    this.page = page;
+    await tick();
+    const { element } = this;
+    if (!element) return;
+
+    const stays = placement === 'stay' && held && !isAtStart ? this.rowOf(held.key) : undefined;
+    const row = this.rowElements()[(stays ?? page.row) - page.from];
+    const usual = placement === 'middle' ? element.clientHeight / 3 : this.headerHeight();
+    element.scrollTop = (row?.offsetTop ?? 0) - (stays === undefined ? usual : (heldAt ?? usual));
+    this.measure();
+  }
+}
