@@ -44,7 +44,8 @@
                 required
                 aria-label="Seconds that {host} is ahead"
                 value={seconds}
-                onchange={({ currentTarget: input }) => input.reportValidity() && set(host, input.valueAsNumber)}
+                onchange={({ currentTarget: input }) =>
+                  input.reportValidity() && set(host, input.valueAsNumber)}
               />
               {#if Math.abs(seconds) >= 60}<span class="muted">{formatOffset(seconds)}</span>{/if}
             {/if}

@@ -21,8 +21,14 @@
     const offered: [string | undefined, () => void][] = [
       [job && `Job ${job}`, () => selection.go({ job: undefined })],
       [node && `Node ${node}`, () => selection.go({ node: undefined })],
-      [from === undefined ? undefined : `From ${formatWallTime(from)}`, () => (settings.range = { to })],
-      [to === undefined ? undefined : `Before ${formatWallTime(to)}`, () => (settings.range = { from })],
+      [
+        from === undefined ? undefined : `From ${formatWallTime(from)}`,
+        () => (settings.range = { to }),
+      ],
+      [
+        to === undefined ? undefined : `Before ${formatWallTime(to)}`,
+        () => (settings.range = { from }),
+      ],
       ...settings.unlike.map((message): [string, () => void] => [
         `Not like: ${message}`,
         () => (settings.unlike = settings.unlike.filter((each) => each !== message)),
@@ -42,7 +48,12 @@
 
 <div class="bar" role="group" aria-label="Filters">
   <form onsubmit={narrow}>
-    <input aria-label="Filter by job or node" placeholder="Job or node" spellcheck="false" bind:value={typed} />
+    <input
+      aria-label="Filter by job or node"
+      placeholder="Job or node"
+      spellcheck="false"
+      bind:value={typed}
+    />
   </form>
   <select aria-label="Level" bind:value={settings.level}>
     <option value={undefined}>All levels</option>
@@ -50,14 +61,23 @@
     <option value="error">Errors</option>
   </select>
   {#each chips as { text, remove } (text)}
-    <button type="button" class="chip" title={text} aria-label="Remove the filter: {text}" onclick={remove}>
+    <button
+      type="button"
+      class="chip"
+      title={text}
+      aria-label="Remove the filter: {text}"
+      onclick={remove}
+    >
       <span class="truncate">{text}</span>
       <X size={12} aria-hidden="true" />
     </button>
   {/each}
   <span class="spacer"></span>
   <span class="muted count">
-    {counted(viewport.page?.lineCount ?? 0, 'line')}{#if settings.status && settings.status.indexed < 1},
+    {counted(
+      viewport.page?.lineCount ?? 0,
+      'line',
+    )}{#if settings.status && settings.status.indexed < 1},
       {Math.floor(settings.status.indexed * 100)}% indexed{/if}
   </span>
 </div>

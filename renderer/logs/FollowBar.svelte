@@ -24,16 +24,29 @@
 
 <div class="bar" role="group" aria-label="Followed logs">
   {#each followed as { node, state, problem } (node)}
-    {@const name = node ?? 'server and scheduler'}
+    {const name = $derived(node ?? 'server and scheduler')}
     <span class="item">
       <Badge tone={STATES[state].tone}>{STATES[state].word} {name}</Badge>
       {#if problem}<span class="muted truncate" title={problem}>{problem}</span>{/if}
-      <Button small variant="ghost" icon={X} label="Stop following {name}" onclick={() => engine.call('logs.unfollow', { node })} />
+      <Button
+        small
+        variant="ghost"
+        icon={X}
+        label="Stop following {name}"
+        onclick={() => engine.call('logs.unfollow', { node })}
+      />
     </span>
   {/each}
   <span class="spacer"></span>
   <form onsubmit={add}>
-    <input aria-label="Follow a node's MoM log" placeholder="Follow a node" required spellcheck="false" disabled={!link.isConnected} bind:value={typed} />
+    <input
+      aria-label="Follow a node's MoM log"
+      placeholder="Follow a node"
+      required
+      spellcheck="false"
+      disabled={!link.isConnected}
+      bind:value={typed}
+    />
   </form>
   <Button small onclick={onend}>Newest</Button>
 </div>

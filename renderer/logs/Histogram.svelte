@@ -12,9 +12,13 @@
 
   const { logs }: { logs: Logs } = $props();
   const { settings, viewport } = $derived(logs);
-  const histogram = query('logs.histogram', () => ({ filter: settings.filter, buckets: BUCKETS }), ['logs.changed']);
+  const histogram = query('logs.histogram', () => ({ filter: settings.filter, buckets: BUCKETS }), [
+    'logs.changed',
+  ]);
   const { from, to, lanes } = $derived(histogram.value ?? { from: 0, to: 1, lanes: [] });
-  const strips = $derived(settings.lanes.flatMap((lane) => lanes.filter(({ id }) => id === lane.id)));
+  const strips = $derived(
+    settings.lanes.flatMap((lane) => lanes.filter(({ id }) => id === lane.id)),
+  );
   const pins = $derived(logs.pins.all.filter(({ wallTime }) => wallTime >= from && wallTime < to));
 
   let width = $state(0);
@@ -30,7 +34,9 @@
       .filter((time) => Number.isInteger(time) && xOf(time) < width - 50),
   );
   const screen = $derived(
-    [viewport.top, viewport.top + viewport.shown - 1].map((row) => xOf(viewport.linesAt(row)[0]?.wallTime ?? from)),
+    [viewport.top, viewport.top + viewport.shown - 1].map((row) =>
+      xOf(viewport.linesAt(row)[0]?.wallTime ?? from),
+    ),
   );
 
   function tickLabel(time: number): string {
@@ -84,20 +90,25 @@
         {/each}
       </div>
       {#each strips as { id, counts, errors } (id)}
-        {@const most = Math.max(...counts)}
+        {const most = $derived(Math.max(...counts))}
         <svg class="strip" viewBox="0 0 {counts.length} 1" preserveAspectRatio="none">
           <path d={bars(counts, most)} fill={settings.colourOf(id)} opacity="0.45" />
           <path d={bars(errors, most)} fill="var(--critical)" />
         </svg>
       {/each}
     </div>
-    <span class="screen" style:left="{screen[0]}px" style:right="{width - (screen[1] ?? 0)}px"></span>
+    <span class="screen" style:left="{screen[0]}px" style:right="{width - (screen[1] ?? 0)}px"
+    ></span>
     {#if drag}
-      <span class="range" style:left="{Math.min(drag.start, drag.end)}px" style:width="{Math.abs(drag.end - drag.start)}px"></span>
+      <span
+        class="range"
+        style:left="{Math.min(drag.start, drag.end)}px"
+        style:width="{Math.abs(drag.end - drag.start)}px"
+      ></span>
     {/if}
     {#each pins as pin, index (index)}
-      {@const title = `${pin.finding?.title ?? 'Marked line'} at ${clockOf(pin.wallTime)}`}
-      {@const strip = strips.findIndex(({ id }) => id === pin.lane)}
+      {const title = $derived(`${pin.finding?.title ?? 'Marked line'} at ${clockOf(pin.wallTime)}`)}
+      {const strip = $derived(strips.findIndex(({ id }) => id === pin.lane))}
       {#if strip >= 0}
         <button
           type="button"
@@ -106,8 +117,10 @@
           style:top="calc(16px + {strip} * var(--strip))"
           {title}
           aria-label={title}
-          onclick={() => logs.showLine(pin)}>{pin.finding ? '◆' : '★'}</button
+          onclick={() => logs.showLine(pin)}
         >
+          {pin.finding ? '◆' : '★'}
+        </button>
       {/if}
     {/each}
   </div>
@@ -176,7 +189,9 @@
     color: var(--critical);
     font-size: 12px;
     line-height: var(--strip);
-    text-shadow: 0 0 2px var(--bg), 0 0 2px var(--bg);
+    text-shadow:
+      0 0 2px var(--bg),
+      0 0 2px var(--bg);
     position: absolute;
     translate: -50%;
   }

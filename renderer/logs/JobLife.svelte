@@ -9,16 +9,22 @@
   const { logs, job }: { logs: Logs; job: string } = $props();
   const life = query('logs.jobLife', () => ({ job }), ['logs.changed']);
   const steps = $derived(life.value ?? []);
-  const isLeftOut = (index: number): boolean => index >= END_STEPS && index < steps.length - END_STEPS;
+  const isLeftOut = (index: number): boolean =>
+    index >= END_STEPS && index < steps.length - END_STEPS;
 </script>
 
 {#if steps.length > 0}
   <ol aria-label="Life of job {job}">
     {#each steps as step, index (step.line)}
-      {@const wait = Math.round(step.wallTime - (steps[index - 1]?.wallTime ?? 0))}
+      {const wait = $derived(Math.round(step.wallTime - (steps[index - 1]?.wallTime ?? 0)))}
       {#if !isLeftOut(index)}
         <li>
-          <button type="button" class={{ trouble: step.trouble }} title={clockOf(step.wallTime)} onclick={() => logs.showLine(step)}>
+          <button
+            type="button"
+            class={{ trouble: step.trouble }}
+            title={clockOf(step.wallTime)}
+            onclick={() => logs.showLine(step)}
+          >
             {#if index === 0}<span class="muted">{clockOf(step.wallTime)}</span>
             {:else if wait > 0}<span class="muted">+{formatLength(wait)}</span>{/if}
             {step.trouble ? '✕ ' : ''}{step.label}

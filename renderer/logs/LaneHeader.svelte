@@ -12,7 +12,9 @@
 
   const { logs, lane, index }: { logs: Logs; lane: LaneSummary; index: number } = $props();
   const { settings } = $derived(logs);
-  const offset = $derived(settings.status?.offsets.find(({ host }) => host === (lane.host ?? lane.title)));
+  const offset = $derived(
+    settings.status?.offsets.find(({ host }) => host === (lane.host ?? lane.title)),
+  );
   let header: HTMLElement;
 
   function resize(width: number): void {
@@ -20,7 +22,11 @@
   }
 
   function moveItem(title: string, neighbour: LaneSummary | undefined): MenuItem {
-    return { title, disabled: !neighbour, run: () => neighbour && settings.moveLane(lane.id, neighbour.id) };
+    return {
+      title,
+      disabled: !neighbour,
+      run: () => neighbour && settings.moveLane(lane.id, neighbour.id),
+    };
   }
 
   function items(): MenuItem[] {

@@ -23,10 +23,16 @@
     {#each listed as { id, title, files, redundant } (id)}
       <li>
         <label title={files.join('\n')}>
-          <input type="checkbox" checked={!settings.hiddenLanes.includes(id)} onchange={(event) => settings.showLane(id, event.currentTarget.checked)} />
+          <input
+            type="checkbox"
+            checked={!settings.hiddenLanes.includes(id)}
+            onchange={(event) => settings.showLane(id, event.currentTarget.checked)}
+          />
           <span class="truncate">{title}</span>
           <span class="spacer"></span>
-          <span class="muted">{redundant ? 'repeats other lanes' : counted(files.length, 'file')}</span>
+          <span class="muted">
+            {redundant ? 'repeats other lanes' : counted(files.length, 'file')}
+          </span>
         </label>
       </li>
     {/each}

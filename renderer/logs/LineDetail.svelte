@@ -27,10 +27,35 @@
       </button>
     {/if}
     <span class="spacer"></span>
-    <Button small variant="ghost" icon={Star} label="Mark for the report" pressed={logs.pins.markOn(line) !== undefined} onclick={() => logs.pins.toggleMark(line)} />
-    <Button small variant="ghost" icon={Copy} label="Copy the selected lines" onclick={() => logs.cursor.copy()} />
-    <Button small variant="ghost" icon={Ellipsis} label="More for this line" onclick={(event) => openMenu(event, lineMenu(logs))} />
-    <Button small variant="ghost" icon={X} label="Close the line" onclick={() => logs.cursor.clear()} />
+    <Button
+      small
+      variant="ghost"
+      icon={Star}
+      label="Mark for the report"
+      pressed={logs.pins.markOn(line) !== undefined}
+      onclick={() => logs.pins.toggleMark(line)}
+    />
+    <Button
+      small
+      variant="ghost"
+      icon={Copy}
+      label="Copy the selected lines"
+      onclick={() => logs.cursor.copy()}
+    />
+    <Button
+      small
+      variant="ghost"
+      icon={Ellipsis}
+      label="More for this line"
+      onclick={(event) => openMenu(event, lineMenu(logs))}
+    />
+    <Button
+      small
+      variant="ghost"
+      icon={X}
+      label="Close the line"
+      onclick={() => logs.cursor.clear()}
+    />
   </header>
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls) -->
   <p class="mono" tabindex="0"><Message {line} search={logs.settings.expression} /></p>

@@ -53,14 +53,18 @@
 >
   {#if logs.pins.markOn(line)}<span class="sign marked" role="img" aria-label="Marked">★</span>{/if}
   {#if finding}
-    <span class="sign quoted" role="img" aria-label="Proof of a finding" title={finding.title}>◆</span>
+    <span class="sign quoted" role="img" aria-label="Proof of a finding" title={finding.title}>
+      ◆
+    </span>
   {/if}
-  {#if line.level}<span class="sign" role="img" aria-label={line.level}>{SIGNS[line.level]}</span>{/if}
+  {#if line.level}<span class="sign" role="img" aria-label={line.level}>
+      {SIGNS[line.level]}
+    </span>{/if}
   {#if written}<span class="muted" title="As written: {line.stamp}">{written}</span>{/if}
   {#if line.steppedBack}<span class="stepped">clock stepped back</span>{/if}
   {#if line.subject}<span class="muted">{line.subject}</span>{/if}
   {#if line.job !== undefined && line.job !== selection.job}
-    {@const job = line.job}
+    {const job = $derived(line.job)}
     <button
       type="button"
       class="link"
@@ -70,8 +74,10 @@
       oncontextmenu={(event) => {
         event.stopPropagation();
         openMenu(event, subjectMenu('job', job));
-      }}>{job}</button
+      }}
     >
+      {job}
+    </button>
   {/if}
   <span class="message"><Message {line} search={logs.settings.expression} /></span>
 </div>

@@ -25,7 +25,9 @@
       : widths.map((width) => (width ? `${width}px` : `minmax(${LANE_WIDTH}px, 1fr)`)).join(' '),
   );
   const leastWidth = $derived(
-    settings.merged ? 0 : widths.reduce((sum: number, width) => sum + (width ?? LANE_WIDTH), TIME_WIDTH),
+    settings.merged
+      ? 0
+      : widths.reduce((sum: number, width) => sum + (width ?? LANE_WIDTH), TIME_WIDTH),
   );
   const isCursorDrawn = $derived(viewport.rowOf(cursor.line?.key ?? '') !== undefined);
 
@@ -36,10 +38,18 @@
   function breakAbove(row: LogRow, above: LogRow | undefined): string {
     const date = dateOf(timeOf(row));
     const isNewDay = above !== undefined && dateOf(timeOf(above)) !== date;
-    return [row.pause && `${formatLength(row.pause)} later`, isNewDay && date].filter(Boolean).join(' · ');
+    return [row.pause && `${formatLength(row.pause)} later`, isNewDay && date]
+      .filter(Boolean)
+      .join(' · ');
   }
 
-  function keyAction({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): (() => unknown) | undefined {
+  function keyAction({
+    key,
+    shiftKey,
+    ctrlKey,
+    metaKey,
+    altKey,
+  }: KeyboardEvent): (() => unknown) | undefined {
     const arrow = ARROWS[key];
     const screen = Math.max(1, viewport.shown - 1);
     if (altKey) return undefined;
@@ -73,7 +83,10 @@
     const { element } = viewport;
     if (!cell || !element) return;
     const least = cell.offsetLeft + cell.offsetWidth - element.clientWidth;
-    element.scrollLeft = Math.min(Math.max(element.scrollLeft, least), cell.offsetLeft - TIME_WIDTH);
+    element.scrollLeft = Math.min(
+      Math.max(element.scrollLeft, least),
+      cell.offsetLeft - TIME_WIDTH,
+    );
   });
 </script>
 
@@ -105,9 +118,14 @@
       {/if}
     </div>
     {#each rows as row, index (row.lines[0]?.key)}
-      {@const between = breakAbove(row, rows[index - 1])}
-      {@const isNewSecond = timeOf(row) !== timeOf(rows[index - 1])}
-      <div role="row" class={['row', { first: isNewSecond }]} aria-rowindex={from + index + 2} data-row>
+      {const between = $derived(breakAbove(row, rows[index - 1]))}
+      {const isNewSecond = $derived(timeOf(row) !== timeOf(rows[index - 1]))}
+      <div
+        role="row"
+        class={['row', { first: isNewSecond }]}
+        aria-rowindex={from + index + 2}
+        data-row
+      >
         {#if between}<div role="gridcell" class="between"><span>{between}</span></div>{/if}
         <div role="rowheader" class="time">
           <span class={{ 'visually-hidden': !isNewSecond && from + index !== viewport.top }}>
@@ -120,7 +138,12 @@
               {settings.lane(line.lane)?.title}
             </div>
           {/if}
-          <LogCell {logs} {line} row={from + index} column={settings.merged ? 3 : columnOf(line.lane)} />
+          <LogCell
+            {logs}
+            {line}
+            row={from + index}
+            column={settings.merged ? 3 : columnOf(line.lane)}
+          />
         {/each}
       </div>
     {/each}

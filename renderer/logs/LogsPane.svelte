@@ -52,11 +52,40 @@
   });
 
   useActions([
-    { id: 'logs.merge', title: 'Switch between lanes and one list', menu: 'View', shortcut: 'M', run: toggleMerged },
-    { id: 'logs.wrap', title: 'Wrap log lines, or stop', menu: 'View', shortcut: 'W', run: toggleWrap },
-    { id: 'logs.time', title: 'Go to a time in the logs', menu: 'Go', shortcut: 'G', run: () => (dialog = 'time') },
-    { id: 'logs.lanes', title: 'Choose lanes', menu: 'View', shortcut: 'L', run: () => (dialog = 'lanes') },
-    { id: 'logs.clocks', title: "Set the hosts' clock offsets", menu: 'View', run: () => (dialog = 'clocks') },
+    {
+      id: 'logs.merge',
+      title: 'Switch between lanes and one list',
+      menu: 'View',
+      shortcut: 'M',
+      run: toggleMerged,
+    },
+    {
+      id: 'logs.wrap',
+      title: 'Wrap log lines, or stop',
+      menu: 'View',
+      shortcut: 'W',
+      run: toggleWrap,
+    },
+    {
+      id: 'logs.time',
+      title: 'Go to a time in the logs',
+      menu: 'Go',
+      shortcut: 'G',
+      run: () => (dialog = 'time'),
+    },
+    {
+      id: 'logs.lanes',
+      title: 'Choose lanes',
+      menu: 'View',
+      shortcut: 'L',
+      run: () => (dialog = 'lanes'),
+    },
+    {
+      id: 'logs.clocks',
+      title: "Set the hosts' clock offsets",
+      menu: 'View',
+      run: () => (dialog = 'clocks'),
+    },
     ...lineActions(logs),
   ]);
 </script>
@@ -68,9 +97,12 @@
   </Callout>
 {/if}
 {#if settings.status?.lanes.length === 0}
-  <EmptyState icon={ScrollText} title={isFollowing ? 'Waiting for the first lines' : 'No logs are open'}>
-    Open server, scheduler, MoM, accounting, Maui, Moab or system logs, or paste a tracejob. On a live
-    cluster, collect them or follow them as they grow.
+  <EmptyState
+    icon={ScrollText}
+    title={isFollowing ? 'Waiting for the first lines' : 'No logs are open'}
+  >
+    Open server, scheduler, MoM, accounting, Maui, Moab or system logs, or paste a tracejob. On a
+    live cluster, collect them or follow them as they grow.
     {#snippet actions()}
       <Button onclick={openFiles}>Open files…</Button>
       {#if link.isConnected && !isFollowing}
@@ -82,10 +114,27 @@
   <Toolbar>
     <SearchBox {logs} />
     <span class="spacer"></span>
-    <Button variant="ghost" icon={CalendarClock} label="Go to a time (G)" onclick={() => (dialog = 'time')} />
+    <Button
+      variant="ghost"
+      icon={CalendarClock}
+      label="Go to a time (G)"
+      onclick={() => (dialog = 'time')}
+    />
     <Button variant="ghost" icon={ClockAlert} label="Clocks" onclick={() => (dialog = 'clocks')} />
-    <Button variant="ghost" icon={TextWrap} label="Wrap lines (W)" pressed={settings.wrap} onclick={toggleWrap} />
-    <Button variant="ghost" icon={List} label="One merged list (M)" pressed={settings.merged} onclick={toggleMerged} />
+    <Button
+      variant="ghost"
+      icon={TextWrap}
+      label="Wrap lines (W)"
+      pressed={settings.wrap}
+      onclick={toggleWrap}
+    />
+    <Button
+      variant="ghost"
+      icon={List}
+      label="One merged list (M)"
+      pressed={settings.merged}
+      onclick={toggleMerged}
+    />
     <Button icon={Columns3} title="Choose lanes (L)" onclick={() => (dialog = 'lanes')}>
       Lanes {settings.lanes.length - settings.hiddenLanes.length}/{settings.lanes.length}
     </Button>
@@ -98,7 +147,9 @@
   {#if isEmpty}
     <EmptyState icon={ScrollText} title="No line meets the filters">
       Remove a filter above, or show more lanes.
-      {#snippet actions()}<Button onclick={() => settings.clearFilters()}>Show everything</Button>{/snippet}
+      {#snippet actions()}<Button onclick={() => settings.clearFilters()}>
+          Show everything
+        </Button>{/snippet}
     </EmptyState>
   {:else}
     <Histogram {logs} />
@@ -111,4 +162,7 @@
 
 {#if dialog === 'time'}<TimeDialog {logs} onclose={close} />
 {:else if dialog === 'lanes'}<LanesDialog {settings} onclose={close} />
-{:else if dialog === 'clocks'}<ClocksDialog offsets={settings.status?.offsets ?? []} onclose={close} />{/if}
+{:else if dialog === 'clocks'}<ClocksDialog
+    offsets={settings.status?.offsets ?? []}
+    onclose={close}
+  />{/if}

@@ -19,7 +19,8 @@
 
   const hasHits = (): boolean => (search.result?.count ?? 0) > 0;
   const isStarted = (): boolean =>
-    text === (settings.expression?.text ?? '') && (text === '' || regex === settings.expression?.regex);
+    text === (settings.expression?.text ?? '') &&
+    (text === '' || regex === settings.expression?.regex);
 
   $effect(() => {
     if (isStarted()) return;
@@ -34,25 +35,75 @@
   }
 
   useActions([
-    { id: 'logs.search', title: 'Search the logs', menu: 'View', shortcut: '/', run: () => field.focus() },
-    { id: 'logs.nextHit', title: 'Next hit in the logs', menu: 'View', shortcut: 'N', enabled: hasHits, run: () => search.step(1) },
-    { id: 'logs.previousHit', title: 'Previous hit in the logs', menu: 'View', shortcut: 'Shift+N', enabled: hasHits, run: () => search.step(-1) },
+    {
+      id: 'logs.search',
+      title: 'Search the logs',
+      menu: 'View',
+      shortcut: '/',
+      run: () => field.focus(),
+    },
+    {
+      id: 'logs.nextHit',
+      title: 'Next hit in the logs',
+      menu: 'View',
+      shortcut: 'N',
+      enabled: hasHits,
+      run: () => search.step(1),
+    },
+    {
+      id: 'logs.previousHit',
+      title: 'Previous hit in the logs',
+      menu: 'View',
+      shortcut: 'Shift+N',
+      enabled: hasHits,
+      run: () => search.step(-1),
+    },
   ]);
 </script>
 
 <div class="field-holder">
-  <SearchField label="Search the logs" maxlength={2000} bind:this={field} bind:value={text} onkeydown={handleKey} />
+  <SearchField
+    label="Search the logs"
+    maxlength={2000}
+    bind:this={field}
+    bind:value={text}
+    onkeydown={handleKey}
+  />
 </div>
-<Button variant="ghost" icon={Regex} label="Regular expression" pressed={regex} onclick={() => (regex = !regex)} />
-<Button variant="ghost" icon={Funnel} label="Show only matching lines" pressed={settings.onlyMatches} onclick={() => (settings.onlyMatches = !settings.onlyMatches)} />
+<Button
+  variant="ghost"
+  icon={Regex}
+  label="Regular expression"
+  pressed={regex}
+  onclick={() => (regex = !regex)}
+/>
+<Button
+  variant="ghost"
+  icon={Funnel}
+  label="Show only matching lines"
+  pressed={settings.onlyMatches}
+  onclick={() => (settings.onlyMatches = !settings.onlyMatches)}
+/>
 {#if settings.expression && !search.error}
   <span class="count muted" role="status" aria-label="Hits">
     {#if search.result?.hit}
       {formatCount(search.result.hit.number)} of {formatCount(search.result.count)}
     {:else}{search.busy ? 'Searching…' : 'No hits'}{/if}
   </span>
-  <Button variant="ghost" icon={ChevronUp} label="Previous hit" disabled={!hasHits()} onclick={() => search.step(-1)} />
-  <Button variant="ghost" icon={ChevronDown} label="Next hit" disabled={!hasHits()} onclick={() => search.step(1)} />
+  <Button
+    variant="ghost"
+    icon={ChevronUp}
+    label="Previous hit"
+    disabled={!hasHits()}
+    onclick={() => search.step(-1)}
+  />
+  <Button
+    variant="ghost"
+    icon={ChevronDown}
+    label="Next hit"
+    disabled={!hasHits()}
+    onclick={() => search.step(1)}
+  />
 {/if}
 
 <style>

@@ -15,7 +15,8 @@
 
   function read(text: string): TypedTime {
     const typed = parseTypedTime(text, near);
-    if (typed.zoneOffset !== undefined) throw new Error("Give the server's local time, with no zone.");
+    if (typed.zoneOffset !== undefined)
+      throw new Error("Give the server's local time, with no zone.");
     return typed;
   }
 

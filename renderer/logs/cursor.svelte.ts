@@ -18,7 +18,9 @@ export class Cursor {
   readonly line = $derived(this.current?.line);
   /** A stretch that starts and ends in one lane takes that lane alone. */
   private readonly onlyLane = $derived.by(() =>
-    !this.settings.merged && this.anchor?.line.lane === this.line?.lane ? this.line?.lane : undefined,
+    !this.settings.merged && this.anchor?.line.lane === this.line?.lane
+      ? this.line?.lane
+      : undefined,
   );
 
   constructor(
@@ -64,7 +66,8 @@ export class Cursor {
   move(rows: number, lanes: number, extend: boolean): void {
     const from = this.line && this.viewport.rowOf(this.line.key);
     const row = from === undefined ? this.viewport.top : from + rows;
-    const columnOf = (line?: LogLine): number => this.settings.lanes.findIndex(({ id }) => id === line?.lane);
+    const columnOf = (line?: LogLine): number =>
+      this.settings.lanes.findIndex(({ id }) => id === line?.lane);
     const distance = (line: LogLine): number => columnOf(line) - columnOf(this.line);
     const [line] = this.viewport
       .linesAt(row)

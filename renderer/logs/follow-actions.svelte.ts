@@ -7,7 +7,9 @@ class Link {
 
   constructor() {
     engine.on('ssh.status', ({ state }) => (this.isConnected = state === 'connected'));
-    void engine.call('ssh.status', {}).then(({ state }) => (this.isConnected = state === 'connected'));
+    void engine
+      .call('ssh.status', {})
+      .then(({ state }) => (this.isConnected = state === 'connected'));
   }
 }
 

@@ -26,7 +26,8 @@ const LINE_ACTIONS: LineAction[] = [
     title: 'Hide messages like this one',
     shortcut: 'H',
     offered: (line) => line.message.trim() !== '',
-    run: (line, { settings }) => (settings.unlike = [...new Set([...settings.unlike, line.message])]),
+    run: (line, { settings }) =>
+      (settings.unlike = [...new Set([...settings.unlike, line.message])]),
   },
   {
     id: 'logs.onlyJob',

@@ -16,7 +16,10 @@ function withMatches(text: string, search: LogExpression | undefined): MessagePa
 }
 
 /** A message, with what each code means after it, and the text that was searched for set apart. */
-export function messageParts({ message, codes, hit }: LogLine, search?: LogExpression): MessagePart[] {
+export function messageParts(
+  { message, codes, hit }: LogLine,
+  search?: LogExpression,
+): MessagePart[] {
   const sought = hit ? search : undefined;
   let from = 0;
   const parts = codes.flatMap(({ at, says }): MessagePart[] => {

@@ -18,7 +18,10 @@ function markedProofs(entries: JournalEntry[]): Proof[] {
   const marks = entriesOf(entries, 'mark');
   const isSame = (a: Proof, b: Proof): boolean => a.source === b.source && a.line === b.line;
   return marks
-    .filter((mark, index) => mark.marked && !marks.slice(index + 1).some(({ proof }) => isSame(proof, mark.proof)))
+    .filter(
+      (mark, index) =>
+        mark.marked && !marks.slice(index + 1).some(({ proof }) => isSame(proof, mark.proof)),
+    )
     .map(({ proof }) => proof);
 }
 
@@ -43,10 +46,14 @@ export class Pins {
     $effect(() => {
       if (settings.status?.indexed !== 1) return;
       const { quoted } = this;
-      void engine.call('logs.place', { proofs: quoted.map(({ proof }) => proof) }).then((places) => {
-        if (quoted !== this.quoted) return;
-        this.all = quoted.flatMap((each, index) => (places[index] ? [{ ...each, ...places[index] }] : []));
-      });
+      void engine
+        .call('logs.place', { proofs: quoted.map(({ proof }) => proof) })
+        .then((places) => {
+          if (quoted !== this.quoted) return;
+          this.all = quoted.flatMap((each, index) =>
+            places[index] ? [{ ...each, ...places[index] }] : [],
+          );
+        });
     });
   }
 

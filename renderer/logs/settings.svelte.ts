@@ -34,7 +34,9 @@ export class LogSettings {
     const isShown = (lane: LaneSummary, index: number): boolean =>
       this.chosen.get(lane.id) ??
       (!lane.redundant && (isNarrowed || index < LANES_AT_FIRST || lane.followed));
-    return (this.status?.lanes ?? []).filter((lane, index) => !isShown(lane, index)).map(({ id }) => id);
+    return (this.status?.lanes ?? [])
+      .filter((lane, index) => !isShown(lane, index))
+      .map(({ id }) => id);
   });
 
   readonly filter: LogFilter = $derived({

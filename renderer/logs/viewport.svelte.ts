@@ -79,13 +79,17 @@ export class Viewport {
     const start = element.scrollTop + this.headerHeight();
     const end = element.scrollTop + element.clientHeight;
     const rows = this.rowElements();
-    const first = Math.max(0, rows.findIndex((row) => row.offsetTop + row.offsetHeight > start + 1));
+    const first = Math.max(
+      0,
+      rows.findIndex((row) => row.offsetTop + row.offsetHeight > start + 1),
+    );
     const last = rows.filter((row) => row.offsetTop < end).length;
     this.top = page.from + first;
     this.shown = Math.max(1, last - first);
 
     const wantsAbove = page.from > 0 && first < MARGIN_ROWS / 2;
-    const wantsBelow = page.from + rows.length < page.rowCount && rows.length - last < MARGIN_ROWS / 2;
+    const wantsBelow =
+      page.from + rows.length < page.rowCount && rows.length - last < MARGIN_ROWS / 2;
     if ((wantsAbove || wantsBelow) && !this.loading) void this.refresh();
   }
 
@@ -95,7 +99,10 @@ export class Viewport {
     const drawn = page && this.rowElements()[row - page.from];
     if (!element || !drawn) return;
     const least = drawn.offsetTop + drawn.offsetHeight - element.clientHeight;
-    element.scrollTop = Math.min(Math.max(element.scrollTop, least), drawn.offsetTop - this.headerHeight());
+    element.scrollTop = Math.min(
+      Math.max(element.scrollTop, least),
+      drawn.offsetTop - this.headerHeight(),
+    );
     this.measure();
   }
 
@@ -117,7 +124,7 @@ export class Viewport {
 
   private async load(): Promise<void> {
     this.loading = true;
-    for (let move; (move = this.next); ) {
+    for (let move; (move = this.next);) {
       this.next = undefined;
       try {
         await this.show(await engine.call('logs.page', this.question(move)), move.placement);
@@ -136,7 +143,8 @@ export class Viewport {
     const at = target();
     const screen = Math.min(400, Math.ceil((this.element?.clientHeight ?? 600) / ROW_HEIGHT));
     // Near the end there are no rows below, so a screenful must come from above.
-    const isNearEnd = at.row === undefined ? placement !== 'stay' : at.row + screen > (this.page?.rowCount ?? 0);
+    const isNearEnd =
+      at.row === undefined ? placement !== 'stay' : at.row + screen > (this.page?.rowCount ?? 0);
     const before = MARGIN_ROWS + (isNearEnd ? screen : 0);
     return { filter, merged, at, before, after: screen + MARGIN_ROWS, search: this.search };
   }

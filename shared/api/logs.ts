@@ -37,7 +37,12 @@ const target = z.object({
   wallTime: z.number().optional(),
 });
 
-const quoted = z.object({ source: z.string(), line: z.int().nullable(), text: z.string(), host: z.string().optional() });
+const quoted = z.object({
+  source: z.string(),
+  line: z.int().nullable(),
+  text: z.string(),
+  host: z.string().optional(),
+});
 
 export type LogExpression = z.infer<typeof expression>;
 export type LogFilter = z.infer<typeof filter>;
@@ -147,7 +152,9 @@ export const logIndexCalls = {
       search: expression.optional(),
     }),
   ).returns<LogPage>(),
-  'logs.histogram': call(z.object({ filter, buckets: z.int().min(1).max(2000) })).returns<LogHistogram | null>(),
+  'logs.histogram': call(
+    z.object({ filter, buckets: z.int().min(1).max(2000) }),
+  ).returns<LogHistogram | null>(),
   /** The hit at (step 0), after or before a line, wrapping round at the ends. */
   'logs.search': call(
     z.object({ filter, expression, line: z.string().optional(), step: z.int().min(-1).max(1) }),
@@ -160,9 +167,7 @@ export const logIndexCalls = {
   ).returns<string>(),
   'logs.proof': call(z.object({ line: z.string() })).returns<Proof>(),
   /** Null for a proof that is not a log line. */
-  'logs.place': call(
-    z.object({ proofs: z.array(quoted) }),
-  ).returns<(PlacedLine | null)[]>(),
+  'logs.place': call(z.object({ proofs: z.array(quoted) })).returns<(PlacedLine | null)[]>(),
 };
 
 const followed = z.object({ node: z.string().optional() });

@@ -55,7 +55,10 @@ function offsetOption(text: string, earlier = new Map<string, number>()): Map<st
 function rangeOf({ since, until }: Options, timeline: Timeline): LogFilter {
   const { serverZone, knowsZone } = timeline.alignment;
   const ends = timeline.runs.map((run) => timeline.instantOf(run.base + run.to - 1));
-  const last = toWallTime(serverZone, ends.reduce((latest, end) => Math.max(latest, end), 0));
+  const last = toWallTime(
+    serverZone,
+    ends.reduce((latest, end) => Math.max(latest, end), 0),
+  );
   const read = (text: string | undefined, isEnd: boolean): number | undefined => {
     if (text === undefined) return undefined;
     const { wallTime, zoneOffset, span } = parseTypedTime(text, last);
@@ -76,7 +79,10 @@ function* formatted({ timeline, order }: Rows, raw: boolean): Generator<string> 
     const text = printable(reader.text(id).replaceAll('\r\n', '\n'));
     const instant = Math.floor(timeline.instantOf(id));
     if (instant !== second) {
-      [second, time] = [instant, formatWallTime(toWallTime(timeline.alignment.serverZone, instant))];
+      [second, time] = [
+        instant,
+        formatWallTime(toWallTime(timeline.alignment.serverZone, instant)),
+      ];
     }
     const lane = printable(timeline.runOf(id).block.lane.title);
     if (raw) yield text;
@@ -101,7 +107,14 @@ async function writeLines(lines: Iterable<string>): Promise<void> {
 }
 
 async function run(paths: string[], options: Options): Promise<void> {
-  const { job, node, level, grep, ignoreCase = false, offset = new Map<string, number>() } = options;
+  const {
+    job,
+    node,
+    level,
+    grep,
+    ignoreCase = false,
+    offset = new Map<string, number>(),
+  } = options;
   const expression = grep ? { text: grep, regex: true, ignoreCase } : undefined;
   await withAnalysis(paths, async (analysis) => {
     reportUnread(analysis);
@@ -124,7 +137,9 @@ export function addLogsCommand(program: Command): void {
     .option('--node <name>', 'lines that this node logged or that mention it')
     .option('--grep <expression>', 'lines that match this regular expression')
     .option('-i, --ignore-case', 'ignore case in --grep')
-    .addOption(new Option('--level <level>', 'lines this bad or worse').choices(['warning', 'error']))
+    .addOption(
+      new Option('--level <level>', 'lines this bad or worse').choices(['warning', 'error']),
+    )
     .option('--since <time>', "from this time on the server's clock", timeOption)
     .option('--until <time>', 'up to and including this time', timeOption)
     .option('--offset <host=seconds>', "how far a host's stamps are ahead", offsetOption)

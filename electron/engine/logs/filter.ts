@@ -1,7 +1,12 @@
 import type { LogExpression, LogFilter } from '@shared/api/logs';
 import { shortHost } from '@shared/formats/host-name';
 import { LEVEL_PATTERNS } from '@shared/formats/logs/level';
-import { jobPattern, likenessPattern, literalPattern, nodePattern } from '@shared/formats/logs/mentions';
+import {
+  jobPattern,
+  likenessPattern,
+  literalPattern,
+  nodePattern,
+} from '@shared/formats/logs/mentions';
 import { bisect } from './bisect';
 import type { IndexedBlock, LaneBlock } from './indexed-block';
 import type { LogFile } from './log-file';
@@ -34,7 +39,11 @@ export async function findConditions(
   logs: LogFile[],
   cache: MatchCache,
 ): Promise<Condition[]> {
-  const find = async (sought: Expression, traits: Partial<Condition> = {}, typed = false): Promise<Condition> => ({
+  const find = async (
+    sought: Expression,
+    traits: Partial<Condition> = {},
+    typed = false,
+  ): Promise<Condition> => ({
     ...traits,
     offsets: await cache.find(logs, sought, typed),
   });
@@ -51,7 +60,8 @@ export async function findConditions(
 
 function offsetsIn({ range }: LaneBlock, { offsets }: Condition): number[] {
   const all = offsets.get(range.file) ?? [];
-  const reaching = (edge: number): number => bisect(0, all.length, (at) => (all[at] as number) >= edge);
+  const reaching = (edge: number): number =>
+    bisect(0, all.length, (at) => (all[at] as number) >= edge);
   return all.slice(reaching(range.from), reaching(range.to));
 }
 
@@ -61,7 +71,9 @@ function isOwnLane({ lane }: LaneBlock, { host }: Condition): boolean {
 
 /** False if no line of the block can meet the condition, so that it need not be indexed. */
 export function mayMeet(block: LaneBlock, condition: Condition): boolean {
-  return condition.inverted || isOwnLane(block, condition) || offsetsIn(block, condition).length > 0;
+  return (
+    condition.inverted || isOwnLane(block, condition) || offsetsIn(block, condition).length > 0
+  );
 }
 
 function markBlock(marks: Mask, block: IndexedBlock, condition: Condition): void {

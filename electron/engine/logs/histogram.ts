@@ -13,7 +13,10 @@ export interface HistogramSource {
 }
 
 /** Counts each lane's records over the filter's range, or else from the first to the last. */
-export function histogramOf({ rows, filter, mask, errors }: HistogramSource, most: number): LogHistogram | null {
+export function histogramOf(
+  { rows, filter, mask, errors }: HistogramSource,
+  most: number,
+): LogHistogram | null {
   const { timeline, order } = rows;
   if (order.length === 0) return null;
   const zone = timeline.alignment.serverZone;

@@ -56,7 +56,12 @@ function estimate(host: string, events: LogRecord[], byJob: Map<string, LogRecor
     if (gap === undefined) continue;
     const zone = Math.round(gap / ZONE_STEP) * ZONE_STEP + 0;
     const isZone = gap - zone >= -NOISE_SECONDS && gap - zone <= NOISE_SECONDS + slack;
-    return { host, seconds: isZone ? zone : Math.round(gap), basis: 'events', samples: gaps.length };
+    return {
+      host,
+      seconds: isZone ? zone : Math.round(gap),
+      basis: 'events',
+      samples: gaps.length,
+    };
   }
   return { host, seconds: 0, basis: 'unknown' };
 }
@@ -126,7 +131,10 @@ export function offsetOverrides(entries: JournalEntry[]): Map<string, number> {
   return overrides;
 }
 
-export function withOverrides(offsets: HostOffset[], overrides: ReadonlyMap<string, number>): HostOffset[] {
+export function withOverrides(
+  offsets: HostOffset[],
+  overrides: ReadonlyMap<string, number>,
+): HostOffset[] {
   return offsets.map((offset) => {
     const seconds = overrides.get(offset.host);
     return seconds === undefined ? offset : { host: offset.host, seconds, basis: 'admin' };

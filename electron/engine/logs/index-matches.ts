@@ -24,10 +24,15 @@ export async function indexMatches(
     findConditions(filter, searched, new MatchCache()),
     measureOffsets(lanes, clocks),
   ]);
-  const wanted = laneBlocks(lanes).filter((block) => conditions.every((each) => mayMeet(block, each)));
+  const wanted = laneBlocks(lanes).filter((block) =>
+    conditions.every((each) => mayMeet(block, each)),
+  );
   await indexBlocks(wanted, work);
 
   const blocks = wanted.filter(isIndexed).filter((block) => block.index.times.length > 0);
-  const timeline = new Timeline(blocks, new Alignment(blocks, clocks, withOverrides(measured, overrides)));
+  const timeline = new Timeline(
+    blocks,
+    new Alignment(blocks, clocks, withOverrides(measured, overrides)),
+  );
   return { timeline, mask: maskOf(timeline, conditions) };
 }

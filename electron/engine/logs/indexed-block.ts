@@ -2,7 +2,7 @@ import { forEachBlock } from './block-threads';
 import type { Work } from '../tasks';
 import type { BlockIndex } from './index-block';
 import type { Lane } from './lanes';
-import { type BlockRange, blocksOf, type LogSpan } from './log-span';
+import { type BlockRange, blocksOf, guessStartTime, type LogSpan } from './log-span';
 
 /** A block of a lane, with its index once that is made. */
 export interface LaneBlock {
@@ -33,15 +33,11 @@ export function sizeOf(blocks: LaneBlock[]): number {
   return blocks.reduce((sum, { range }) => sum + range.to - range.from, 0);
 }
 
-/** A guess, so that the lanes fill together from the top. */
-function startTime({ span, range }: LaneBlock): number {
-  const first = span.firstStamp?.wallTime || 0;
-  const last = span.lastStamp?.wallTime || first;
-  return first + ((last - first) * (range.from - span.start)) / (span.end - span.start);
-}
-
+/** The earliest go first, so that the lanes fill together from the top. */
 export async function indexBlocks(blocks: LaneBlock[], work: Work): Promise<void> {
-  const ordered = [...blocks].sort((a, b) => startTime(a) - startTime(b));
+  const ordered = [...blocks].sort(
+    (a, b) => guessStartTime(a.span, a.range) - guessStartTime(b.span, b.range),
+  );
   await forEachBlock(ordered, work, async (block, thread) => {
     const options = { seenAt: block.span.seenAt, quotation: block.lane.quotation };
     block.index = await thread.index(block.range, options);

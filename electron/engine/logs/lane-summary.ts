@@ -14,7 +14,8 @@ function covers(lane: Lane, { kind, wallTime }: LogRecord): boolean {
     lane.kind === kind &&
     lane.spans.some(
       ({ firstStamp, lastStamp }) =>
-        wallTime >= Math.floor(firstStamp?.wallTime ?? NaN) && wallTime < (lastStamp?.wallTime ?? NaN) + 1,
+        wallTime >= Math.floor(firstStamp?.wallTime ?? NaN) &&
+        wallTime < (lastStamp?.wallTime ?? NaN) + 1,
     )
   );
 }

@@ -90,7 +90,10 @@ export class LineReader {
       stamp,
       steppedBack: run.floor - written > JITTER_SECONDS || undefined,
       subject: record ? subjectOf(record) : '',
-      job: record && /^(?:Job|[A-Za-z])$/.test(record.objectClass) ? bareJobId(record.object) : undefined,
+      job:
+        record && /^(?:Job|Req|[A-Za-z])$/.test(record.objectClass)
+          ? bareJobId(record.object)
+          : undefined,
       message,
       level: levelOf(text),
       codes: codeNotes(message, { ...software, dialect: record?.dialect ?? software.dialect }),
@@ -102,7 +105,11 @@ export class LineReader {
     const { file, from } = block.range;
     const above = readBytes(file, from, from + (block.index.offsets[id - base] as number));
     const firstLine = this.firstLines(block.span).get(block) ?? 1;
-    return proofOf(block.span.log, firstLine + countNewlines(above, 0, above.length), this.text(id));
+    return proofOf(
+      block.span.log,
+      firstLine + countNewlines(above, 0, above.length),
+      this.text(id),
+    );
   }
 
   /** The record that holds a line of the file that the admin gave. */

@@ -45,7 +45,10 @@ export class LogIndex {
   async open(sources: LogSources, work: Work): Promise<void> {
     const lanes = arrangeLanes(sources.logs);
     const known = new Map(this.blocks.map((block) => [blockKey(block), block.index]));
-    this.blocks = laneBlocks(lanes).map((block) => ({ ...block, index: known.get(blockKey(block)) }));
+    this.blocks = laneBlocks(lanes).map((block) => ({
+      ...block,
+      index: known.get(blockKey(block)),
+    }));
     this.lanes = summariseLanes(lanes);
     this.sources = { ...sources, software: softwareOf(lanes, sources.software) };
 

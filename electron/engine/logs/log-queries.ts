@@ -1,5 +1,13 @@
 import type { Handlers } from '@shared/api/call';
-import type { LogExpression, LogFilter, logIndexCalls, LogRow, LogsStatus, LogTarget, PlacedLine } from '@shared/api/logs';
+import type {
+  LogExpression,
+  LogFilter,
+  logIndexCalls,
+  LogRow,
+  LogsStatus,
+  LogTarget,
+  PlacedLine,
+} from '@shared/api/logs';
 import type { Software } from '@shared/formats/logs/codes';
 import type { Milestone } from '@shared/formats/logs/job-life';
 import { bisect } from './bisect';
@@ -62,7 +70,10 @@ export class LogQueries {
     },
 
     'logs.search': async ({ filter, expression, line, step }) => {
-      const [rows, hits] = await Promise.all([this.rows(filter), this.hitPositions(filter, expression)]);
+      const [rows, hits] = await Promise.all([
+        this.rows(filter),
+        this.hitPositions(filter, expression),
+      ]);
       if (hits.length === 0) return { count: 0 };
       const id = line === undefined ? undefined : this.reader.idOf(line);
       const start = id === undefined ? 0 : rows.positionOf(id) + Math.max(step, 0);
@@ -90,7 +101,7 @@ export class LogQueries {
     'logs.place': ({ proofs }) =>
       proofs.map(({ source, line, text, host }) => {
         if (line === null) return null;
- const id = this.reader.idOfProof(source, line) ?? this.reader.idOfText(text, host);
+        const id = this.reader.idOfProof(source, line) ?? this.reader.idOfText(text, host);
         return id === undefined ? null : this.reader.place(id);
       }),
   };
@@ -105,7 +116,10 @@ export class LogQueries {
 
   private rows(filter: LogFilter): Promise<Rows> {
     const { timeline } = this;
-    return this.views.get(filter, async () => new Rows(timeline, runsOf(timeline, filter), await this.mask(filter)));
+    return this.views.get(
+      filter,
+      async () => new Rows(timeline, runsOf(timeline, filter), await this.mask(filter)),
+    );
   }
 
   private hitPositions(filter: LogFilter, expression: LogExpression): Promise<number[]> {
@@ -140,7 +154,10 @@ export class LogQueries {
     const instants = ids.map(([id = 0]) => this.timeline.instantOf(id));
     const described = ids.map((row, index) => {
       const pause = (instants[index] as number) - (instants[index - 1] ?? Infinity);
-      const lines = row.map((id) => ({ ...this.reader.line(id, this.software), hit: hits?.[id] === 1 || undefined }));
+      const lines = row.map((id) => ({
+        ...this.reader.line(id, this.software),
+        hit: hits?.[id] === 1 || undefined,
+      }));
       return { lines, pause: pause >= LONG_PAUSE ? pause : undefined };
     });
     return from > 0 ? described.slice(1) : described;

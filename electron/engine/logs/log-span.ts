@@ -67,6 +67,13 @@ export function blocksOf({ log, start, end }: LogSpan, firstBytes = BLOCK_BYTES)
   return blocks;
 }
 
+/** As if the log had been written at an even pace. */
+export function guessStartTime(span: LogSpan, range: BlockRange): number {
+  const first = span.firstStamp?.wallTime || 0;
+  const last = span.lastStamp?.wallTime || first;
+  return first + ((last - first) * (range.from - span.start)) / (span.end - span.start);
+}
+
 export function countLines(file: string, from: number, to: number): number {
   let count = 0;
   for (let at = from; at < to; at += BLOCK_BYTES) {

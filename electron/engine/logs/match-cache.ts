@@ -14,16 +14,25 @@ export class MatchCache {
   private abort = new AbortController();
 
   /** For each file, the offsets of the lines that match. */
-  async find(logs: LogFile[], expression: Expression, stoppable = false): Promise<Map<string, number[]>> {
+  async find(
+    logs: LogFile[],
+    expression: Expression,
+    stoppable = false,
+  ): Promise<Map<string, number[]>> {
     const key = JSON.stringify(expression);
     const known = this.searches.get(key) ?? new Map<string, Search>();
     this.searches.delete(key);
     this.searches.set(key, known);
-    for (const old of [...this.searches.keys()].slice(0, -KEPT_EXPRESSIONS)) this.searches.delete(old);
+    for (const old of [...this.searches.keys()].slice(0, -KEPT_EXPRESSIONS))
+      this.searches.delete(old);
 
     const stale = logs.filter((log) => known.get(log.file)?.size !== log.size);
     const signal = stoppable ? this.abort.signal : undefined;
-    const found = searchFiles(stale.map((log) => log.file), expression, { signal });
+    const found = searchFiles(
+      stale.map((log) => log.file),
+      expression,
+      { signal },
+    );
     stale.forEach(({ file, size }, index) => {
       known.set(file, { size, offsets: found.then((all) => all[index]?.offsets ?? []) });
     });

@@ -92,7 +92,9 @@ export class Rows {
       const firstRow = this.momentRows[moment] as number;
       for (; row < Math.min(to, this.momentRows[moment + 1] as number); row++) {
         const depth = row - firstRow;
-        yield lanes.flatMap(([start, end]) => (start + depth < end ? [this.order[start + depth] as number] : []));
+        yield lanes.flatMap(([start, end]) =>
+          start + depth < end ? [this.order[start + depth] as number] : [],
+        );
       }
     }
   }
@@ -106,7 +108,7 @@ export class Rows {
     const laneAt = (at: number): number => this.timeline.runOf(this.order[at] as number).lane;
     const end = this.momentPositions[moment + 1] as number;
     const lanes: [number, number][] = [];
-    for (let from = this.momentPositions[moment] as number; from < end; ) {
+    for (let from = this.momentPositions[moment] as number; from < end;) {
       const lane = laneAt(from);
       const to = bisect(from + 1, end, (position) => laneAt(position) !== lane);
       lanes.push([from, to]);

@@ -7,7 +7,7 @@ import { EventTally, type Seen } from './event-tally';
 import { arrangeLanes } from './lanes';
 import { countNewlines, recordEnd, recordStart } from './log-bytes';
 import type { LogFile } from './log-file';
-import { type BlockRange, blocksOf, countLines, type LogSpan } from './log-span';
+import { type BlockRange, blocksOf, countLines, guessStartTime, type LogSpan } from './log-span';
 import { isSmallQuotation, recordsOf } from './records';
 import { type BlockHits, HIT_FIELDS, NO_JOB } from './scan-block';
 import { readRecord, recordText } from './sighting';
@@ -16,6 +16,8 @@ export { linesOfJobs } from './job-lines';
 
 /** Up to this much, routine messages are kept for every job. */
 const SMALL_LOGS_BYTES = 1 << 23;
+
+const FREQUENT_LINES = 50_000;
 
 interface ScannedBlock extends BlockHits {
   span: LogSpan;
@@ -29,6 +31,7 @@ interface Pass {
   keeps?: (job: string) => boolean;
 }
 
+/** The latest blocks come first. */
 async function findHits(spans: LogSpan[], literals: string[], work: Work): Promise<ScannedBlock[]> {
   const unread = { hits: new Uint32Array(), lineCount: 0, firstLine: 1 };
   const blocks = spans.flatMap((span) =>
@@ -44,11 +47,12 @@ async function findHits(spans: LogSpan[], literals: string[], work: Work): Promi
         ? previous.firstLine + previous.lineCount
         : 1 + countLines(block.range.file, 0, block.range.from);
   });
-  return blocks;
+  return blocks.sort((a, b) => guessStartTime(b.span, b.range) - guessStartTime(a.span, a.range));
 }
 
 class HitReader {
   private readonly work = new BlockWork();
+  private readonly linesRead = new Map<LogSignature, number>();
 
   constructor(
     private readonly signatures: LogSignature[],
@@ -60,9 +64,12 @@ class HitReader {
     let seen: Seen | undefined;
     let end = 0;
     const counted = new Set<LogSignature>();
+    const spent = this.signatures.map(
+      (each) => each.frequent && (this.linesRead.get(each) ?? 0) >= FREQUENT_LINES,
+    );
     for (let at = 0; at < hits.length; at += HIT_FIELDS) {
       const signature = this.signatures[hits[at] as number] as LogSignature;
-      if (!pass.wants(signature, hits[at + 3] as number)) continue;
+      if (spent[hits[at] as number] || !pass.wants(signature, hits[at + 3] as number)) continue;
       const position = hits[at + 1] as number;
       bytes ??= this.work.read(range);
       if (position >= end) {
@@ -76,6 +83,7 @@ class HitReader {
       }
       if (!seen || counted.has(signature)) continue;
       counted.add(signature);
+      this.linesRead.set(signature, (this.linesRead.get(signature) ?? 0) + 1);
       this.tally.add(signature, seen, pass.keeps);
     }
   }

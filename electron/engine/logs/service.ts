@@ -94,7 +94,10 @@ export class LogsService {
   private async follow(node: string | undefined): Promise<undefined> {
     const site = await this.bench.collect.site();
     if (!this.incidentFolder) {
-      await this.bench.incident.record({ type: 'note', text: `Following the logs of ${site.host}.` });
+      await this.bench.incident.record({
+        type: 'note',
+        text: `Following the logs of ${site.host}.`,
+      });
     }
     const remoteName = this.bench.ssh.remote()?.name;
     if (this.following && this.following.options.remoteName !== remoteName) {
@@ -115,7 +118,9 @@ export class LogsService {
   /** A connection to some other cluster is not ours to go on with. */
   private reconnect(): void {
     const remote = this.bench.ssh.remote();
-    this.following?.connect(remote?.name === this.following.options.remoteName ? remote : undefined);
+    this.following?.connect(
+      remote?.name === this.following.options.remoteName ? remote : undefined,
+    );
   }
 
   /** Changes that come while the index is busy are taken together, after as long a rest. */
@@ -135,7 +140,11 @@ export class LogsService {
   private async index(): Promise<void> {
     const evidence = await this.evidence;
     const followed = this.incidentFolder ? await followedLogs(this.incidentFolder) : [];
-    const sources = { ...evidence, logs: [...evidence.logs, ...followed], overrides: this.overrides };
+    const sources = {
+      ...evidence,
+      logs: [...evidence.logs, ...followed],
+      overrides: this.overrides,
+    };
     const bytes = sources.logs.reduce((sum, log) => sum + log.size, 0);
     if (Math.abs(bytes - this.indexedBytes) < QUIET_BYTES) await this.rpc.open(sources);
     else {
@@ -152,6 +161,11 @@ export class LogsService {
 
   private reportFailure({ message }: Error): void {
     if (this.rpc.$closed) return;
-    this.bench.events.emit('logs.changed', { lanes: [], offsets: [], indexed: 0, problem: message });
+    this.bench.events.emit('logs.changed', {
+      lanes: [],
+      offsets: [],
+      indexed: 0,
+      problem: message,
+    });
   }
 }

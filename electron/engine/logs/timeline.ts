@@ -42,13 +42,14 @@ class LaneWalk {
   *runs(block: IndexedBlock, clock: LaneClock): Generator<Omit<Run, 'base' | 'lane'>> {
     const { times } = block.index;
     for (const [start, end] of stretchesOf(block)) {
-      for (let from = start; from < end; ) {
+      for (let from = start; from < end;) {
         const wallTime = times[from] as number;
         this.enterPeriod(block, clock, wallTime);
         const limit = periodEnd(clock.zone, this.period);
         const to = bisect(from + 1, end, (entry) => (times[entry] as number) >= limit);
         const shift = -(clock.zone[this.period]?.offset ?? 0) - clock.skew;
-        const keepsOrder = !block.lane.quotation && this.latest - (wallTime + shift) <= LONGEST_STEP_BACK;
+        const keepsOrder =
+          !block.lane.quotation && this.latest - (wallTime + shift) <= LONGEST_STEP_BACK;
         const floor = keepsOrder ? this.latest : -Infinity;
         yield { block, from, to, shift, floor };
         this.lastWallTime = times[to - 1] as number;
@@ -113,7 +114,8 @@ export class Timeline {
   idAt(file: string, offset: number): number | undefined {
     for (const [{ range, index }, base] of this.bases) {
       if (range.file !== file || offset < range.from || offset >= range.to) continue;
-      const isPast = (entry: number): boolean => range.from + (index.offsets[entry] as number) > offset;
+      const isPast = (entry: number): boolean =>
+        range.from + (index.offsets[entry] as number) > offset;
       return base + Math.max(0, bisect(0, index.times.length, isPast) - 1);
     }
     return undefined;

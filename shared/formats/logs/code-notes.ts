@@ -1,4 +1,10 @@
-import { explainErrorCode, explainExitStatus, explainRequest, explainSubstate, type Software } from './codes';
+import {
+  explainErrorCode,
+  explainExitStatus,
+  explainRequest,
+  explainSubstate,
+  type Software,
+} from './codes';
 
 /** What a number in a message means. */
 export interface CodeNote {

@@ -59,7 +59,10 @@ function accountingMilestone({ objectClass, text }: LogRecord): Milestone | unde
   }
   const status = objectClass === 'E' && /\bExit_status=(-?\d+)/.exec(text)?.[1];
   if (!status) return ACCOUNTING_TYPES[objectClass];
-  return { label: status === '0' ? 'Ended well' : `Exit status ${status}`, trouble: status !== '0' };
+  return {
+    label: status === '0' ? 'Ended well' : `Exit status ${status}`,
+    trouble: status !== '0',
+  };
 }
 
 export function milestoneOf(record: LogRecord): Milestone | undefined {

@@ -20,6 +20,8 @@ export interface LogSignature {
    * another signature names, since a large log holds millions.
    */
   routine?: boolean;
+  /** A message that fills busy logs. Only its latest 50,000 lines or so are read. */
+  frequent?: boolean;
   /** Returns undefined for a line that only looks like the message; `job: null` drops the job. */
   read?: (record: LogRecord) => LogSubject | undefined;
 }

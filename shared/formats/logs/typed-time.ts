@@ -24,7 +24,9 @@ function isRealDate(text: string, wallTime: number): boolean {
 
 /** Reads ISO 8601, a stamp copied from any log, or a time of day on the date of `near`. */
 export function parseTypedTime(typed: string, near: number): TypedTime {
-  let text = typed.trim().replace(/(^|[ T])(\d:\d\d)/, (_, before: string, clock: string) => `${before}0${clock}`);
+  let text = typed
+    .trim()
+    .replace(/(^|[ T])(\d:\d\d)/, (_, before: string, clock: string) => `${before}0${clock}`);
   if (/^\d\d:/.test(text)) text = `${formatWallTime(near).slice(0, 10)} ${text}`;
   let span = /:\d\d[.,]\d/.test(text) ? 1e-6 : 1;
   if (DATE_ALONE.test(text)) [text, span] = [`${text} 00:00:00`, DAY];
@@ -34,5 +36,7 @@ export function parseTypedTime(typed: string, near: number): TypedTime {
   if (stamp?.length === text.length && stamp.wallTime && isRealDate(text, stamp.wallTime)) {
     return { wallTime: stamp.wallTime, zoneOffset: stamp.zoneOffset, span };
   }
-  throw new Error(`${JSON.stringify(typed)} is not a time. Write 14:02, 2026-03-09 14:02:11 or 03/09/2026 14:02:11.`);
+  throw new Error(
+    `${JSON.stringify(typed)} is not a time. Write 14:02, 2026-03-09 14:02:11 or 03/09/2026 14:02:11.`,
+  );
 }

@@ -48,7 +48,8 @@ export class Following {
   status(): FollowedLog[] {
     return [...new Set(this.sources.map(({ node }) => node))].map((node) => {
       const own = this.sources.filter((source) => source.node === node);
-      const { state, problem } = own.find((each) => each.state !== 'following') ?? (own[0] as Source);
+      const { state, problem } =
+        own.find((each) => each.state !== 'following') ?? (own[0] as Source);
       return { node, state, problem };
     });
   }
@@ -111,13 +112,18 @@ export class Following {
         const board = await Switchboard.open(remote, hosts, signal);
         await this.pollAll(board, hosts, signal);
       } catch (error) {
-        if (!signal.aborted) for (const each of sources) this.report(each, (error as Error).message);
+        if (!signal.aborted)
+          for (const each of sources) this.report(each, (error as Error).message);
       }
       await pause(RETRY_MS, signal);
     }
   }
 
-  private async pollAll(board: Switchboard, hosts: (string | undefined)[], signal: AbortSignal): Promise<void> {
+  private async pollAll(
+    board: Switchboard,
+    hosts: (string | undefined)[],
+    signal: AbortSignal,
+  ): Promise<void> {
     const close = (): void => board.close();
     signal.addEventListener('abort', close);
     if (signal.aborted) close();

@@ -63,7 +63,11 @@ export class Switchboard {
     process.stdin.write(`{\n${STAGES}\necho ${READY}\n${stages.join(' | ')}\nexit\n}\n`);
   }
 
-  static async open(remote: Remote, hosts: (string | undefined)[], signal: AbortSignal): Promise<Switchboard> {
+  static async open(
+    remote: Remote,
+    hosts: (string | undefined)[],
+    signal: AbortSignal,
+  ): Promise<Switchboard> {
     return new Switchboard(await remote.exec('sh -s', signal), hosts);
   }
 
@@ -84,7 +88,8 @@ export class Switchboard {
   close(): void {
     this.closing.abort();
     this.process.close();
-    for (const question of this.questions.values()) question.reject(new Error('The connection was lost.'));
+    for (const question of this.questions.values())
+      question.reject(new Error('The connection was lost.'));
     this.questions.clear();
   }
 
@@ -95,7 +100,8 @@ export class Switchboard {
     if (!question || line === '') return;
     if (line === `begin ${question.number}`) question.lines = [];
     else if (line === `end ${question.number}`) question.resolve(question.lines);
-    else if (line === 'down') question.reject(new Error(question.lines.at(-1) ?? 'Its shell ended.'));
+    else if (line === 'down')
+      question.reject(new Error(question.lines.at(-1) ?? 'Its shell ended.'));
     else question.lines.push(line);
   }
 }
