@@ -1,1 +1,31 @@
-export const historyCalls = {};
+import { z } from 'zod';
+import type { Gap, Period } from '../cluster/history/gaps';
+import type { Happening, Surroundings } from '../cluster/history/happenings';
+import type { PastState } from '../cluster/history/rewind';
+import type { Victims } from '../cluster/history/victims';
+import { call } from './call';
+
+/** How far back the logs reach. Times here are the server's wall times. */
+export interface HistoryOutline {
+  /** Undefined with no accounting and no server log. */
+  period?: Period;
+  gaps: Gap[];
+  runCount: number;
+}
+
+const moment = z
+  .number()
+  .min(0)
+  .max(2 ** 32);
+const names = z.array(z.string());
+
+export const historyCalls = {
+  'history.outline': call(z.object({})).returns<HistoryOutline>(),
+  'history.state': call(
+    z.object({ at: moment, filter: z.string().optional(), count: z.int().min(0).max(5000) }),
+  ).returns<PastState & Surroundings>(),
+  'history.victims': call(
+    z.object({ from: moment.optional(), to: moment.optional(), jobs: names.optional() }),
+  ).returns<Victims>(),
+  'history.leak': call(z.object({ nodes: names, jobs: names })).returns<Happening | undefined>(),
+};

@@ -1,0 +1,43 @@
+import { unique } from '@shared/cluster/collections';
+import { dayOf, type Period } from '@shared/cluster/history/gaps';
+import type { Software } from '@shared/formats/logs/codes';
+import type { Sighting } from '@shared/formats/logs/signature';
+import { findRecords } from '../logs/job-lines';
+import { arrangeLanes } from '../logs/lanes';
+import type { LogSpan } from '../logs/log-span';
+import { proofOf } from '../logs/sighting';
+import type { Analysis } from '../model/analysis';
+
+const arranged = new WeakMap<Analysis, LogSpan[]>();
+
+/** Every log, with what an earlier capture holds already left out. */
+export function spansOf(analysis: Analysis): LogSpan[] {
+  const spans = arranged.get(analysis) ?? arrangeLanes(analysis.logs).flatMap((lane) => lane.spans);
+  arranged.set(analysis, spans);
+  return spans;
+}
+
+export function periodOf({ firstStamp, lastStamp }: LogSpan): Period {
+  return { from: firstStamp?.wallTime ?? NaN, to: lastStamp?.wallTime ?? NaN };
+}
+
+export function daysOf(span: LogSpan): number[] {
+  const { from, to } = periodOf(span);
+  return Array.from({ length: dayOf(to) - dayOf(from) + 1 }, (_, index) => dayOf(from) + index);
+}
+
+export async function findSightings(spans: LogSpan[], pattern: string): Promise<Sighting[]> {
+  const found = await findRecords(spans, { pattern });
+  return found.map(({ record, log, line, text }) => ({ record, proof: proofOf(log, line, text) }));
+}
+
+/** Which software wrote the exit statuses. */
+export function softwareOf(analysis: Analysis): Software {
+  const logs = analysis.read.flatMap((read) => read.logs);
+  const { dialect, version } = analysis.cluster();
+  const dialects = unique(logs.map((log) => log.dialect));
+  return {
+    dialect: dialect ?? (dialects.length === 1 ? dialects[0] : undefined),
+    version: version ?? logs.find((log) => log.kind === 'server' && log.version)?.version,
+  };
+}

@@ -1,0 +1,137 @@
+import { setImmediate } from 'node:timers/promises';
+import { Bookkeeper } from '@shared/cluster/history/bookkeeper';
+import { cutRecord, dayOf, type Gap, missingDays, type Period } from '@shared/cluster/history/gaps';
+import { isCutRecord, jobEventOf } from '@shared/cluster/history/job-event';
+import type { Ledger } from '@shared/cluster/history/ledger';
+import type { Origin } from '@shared/cluster/history/runs';
+import {
+  isForcedOut,
+  SERVER_EVENT_PATTERN,
+  type ServerEvent,
+  serverEventOf,
+} from '@shared/cluster/history/server-event';
+import type { Proof } from '@shared/evidence/proof';
+import { parseLogLine } from '@shared/formats/logs/parse-line';
+import { BlockWork } from '../logs/block-work';
+import { lineEnd, NEWLINE, readBytes } from '../logs/log-bytes';
+import { blocksOf, countLines, type LogSpan } from '../logs/log-span';
+import { proofOf } from '../logs/sighting';
+import type { Analysis } from '../model/analysis';
+import { daysOf, findSightings, periodOf, softwareOf, spansOf } from './job-logs';
+
+/** More than a proof quotes. */
+const QUOTE_BYTES = 2048;
+/** A file that is damaged throughout needs no more than this to say so. */
+const MOST_CUT_RECORDS = 200;
+
+class LedgerReader {
+  readonly books = new Bookkeeper();
+  readonly cuts: Gap[] = [];
+  private readonly work = new BlockWork();
+  private lastTime = NaN;
+  /** A cut record, until the next whole one shows how long the gap is. */
+  private openCut?: Gap;
+
+  constructor(private readonly spans: LogSpan[]) {}
+
+  async readAll(): Promise<void> {
+    for (const [file, span] of this.spans.entries()) {
+      let line = 1 + countLines(span.log.file, 0, span.start);
+      this.lastTime = periodOf(span).from;
+      for (const block of blocksOf(span)) {
+        const bytes = this.work.read(block);
+        for (let start = 0, end; start < bytes.length; start = end, line++) {
+          end = lineEnd(bytes, start);
+          const text = bytes.toString('utf8', start, bytes[end - 1] === NEWLINE ? end - 1 : end);
+          this.readLine(span, text, { file, line, offset: block.from + start });
+        }
+        await setImmediate();
+      }
+    }
+  }
+
+  proofAt({ file, line, offset }: Origin): Proof {
+    const { log } = this.spans[file] as LogSpan;
+    return proofOf(log, line, readBytes(log.file, offset, offset + QUOTE_BYTES).toString());
+  }
+
+  private readLine({ log, seenAt }: LogSpan, text: string, origin: Origin): void {
+    const isAccounting = log.kind === 'accounting';
+    if (isAccounting ? text.trim() === '' : !text.includes(';Job;')) return;
+    const record = parseLogLine(text, seenAt);
+    if (record) this.lastTime = record.wallTime;
+    if (isAccounting && (!record || isCutRecord(record))) return this.noteCut(origin);
+    if (this.openCut) this.openCut.to = this.lastTime;
+    this.openCut = undefined;
+    const event = record && jobEventOf(record);
+    if (event) this.books.add(event, origin);
+  }
+
+  private noteCut(origin: Origin): void {
+    if (this.openCut || this.cuts.length >= MOST_CUT_RECORDS) return;
+    this.openCut = cutRecord({ from: this.lastTime, to: this.lastTime }, this.proofAt(origin));
+    this.cuts.push(this.openCut);
+  }
+}
+
+/** Accounting, which only root may read, and the server's log for the days that it lacks. */
+function recordsOfJobs(accounting: LogSpan[], server: LogSpan[]): LogSpan[] {
+  const accounted = new Set(accounting.flatMap(daysOf));
+  const standIns = server.filter((span) => !daysOf(span).some((day) => accounted.has(day)));
+  return [...accounting, ...standIns].sort((a, b) => periodOf(a).from - periodOf(b).from);
+}
+
+/** Logs that were collected with a look are whole up to its time, however quiet they are. */
+function periodCovered(analysis: Analysis, spans: LogSpan[]): Period | undefined {
+  const captures = new Set(spans.map(({ log }) => log.capture));
+  const times = spans.flatMap((span) => Object.values(periodOf(span))).filter(Number.isFinite);
+  const looks = analysis.looks.filter(({ capture }) => captures.has(capture));
+  const collected = looks.flatMap(({ cluster }) => cluster.clock.exactNow ?? []);
+  if (times.length === 0) return undefined;
+  return { from: Math.floor(Math.min(...times)), to: Math.floor(Math.max(...times, ...collected)) };
+}
+
+async function readServerEvents(server: LogSpan[]): Promise<ServerEvent[]> {
+  const sightings = await findSightings(server, SERVER_EVENT_PATTERN);
+  return sightings.flatMap((sighting) => serverEventOf(sighting) ?? []).sort((a, b) => a.at - b.at);
+}
+
+async function readLedger(analysis: Analysis): Promise<Ledger> {
+  const ofKind = (kind: string): LogSpan[] => {
+    const all = spansOf(analysis).filter(({ log }) => log.kind === kind);
+    const files = all.filter(({ log }) => !log.excerpt);
+    // A paste repeats the daemon's own file, if that is here.
+    return files.length > 0 ? files : all;
+  };
+  const [accounting, server] = [ofKind('accounting'), ofKind('server')];
+  const sources = recordsOfJobs(accounting, server);
+  const reader = new LedgerReader(sources);
+  const [serverEvents] = await Promise.all([readServerEvents(server), reader.readAll()]);
+  const { books, cuts } = reader;
+  books.finish(serverEvents.filter(isForcedOut));
+
+  const period = periodCovered(analysis, [...accounting, ...server]);
+  const edges = sources.flatMap((span) => Object.values(periodOf(span)).map(dayOf));
+  const serverDays = new Set(server.flatMap(daysOf));
+  const missing = missingDays([...books.days, ...edges.filter(Number.isFinite), ...serverDays]);
+  return {
+    runs: books.runs,
+    suspensions: books.suspensions,
+    zones: books.zones,
+    serverEvents,
+    serverDays,
+    period,
+    gaps: [...missing, ...cuts].sort((a, b) => a.from - b.from),
+    software: softwareOf(analysis),
+    proofAt: (origin) => reader.proofAt(origin),
+  };
+}
+
+const ledgers = new WeakMap<Analysis, Promise<Ledger>>();
+
+/** The first call reads all of accounting. */
+export function ledgerOf(analysis: Analysis): Promise<Ledger> {
+  const ledger = ledgers.get(analysis) ?? readLedger(analysis);
+  ledgers.set(analysis, ledger);
+  return ledger;
+}

@@ -1,0 +1,158 @@
+import type { Proof } from '../../evidence/proof';
+import { explainExitStatus } from '../../formats/logs/codes';
+import type { Cluster } from '../cluster';
+import { count, named } from '../words';
+import { Cohort, type Trait, type VictimChoice } from './cohort';
+import type { Contrast } from './contrast';
+import { type FailureMap, failureMap } from './failure-map';
+import { type Gap, overlaps, type Period } from './gaps';
+import type { Ledger } from './ledger';
+import { type Alibi, Ranking } from './suspects';
+
+export interface Suspect extends Trait, Contrast {
+  says: string;
+  /** What else its jobs have in common, and which is no cause of its own. */
+  goesWith: string[];
+  /** Its latest victims. */
+  examples: { job: string; proof: Proof }[];
+}
+
+export interface ExitCount {
+  /** Null where none was recorded. */
+  status: number | null;
+  meaning?: string;
+  jobs: number;
+}
+
+/** What sets the victims apart from the jobs that did well. */
+export interface Victims extends Period {
+  summary: string;
+  victims: number;
+  others: number;
+  /** The strongest first. Each stands out even without the jobs of those before it. */
+  suspects: Suspect[];
+  /** The nodes that were not blamed, and the chosen jobs that were not found. */
+  notes: string[];
+  /** The commonest first. */
+  exits: ExitCount[];
+  map: FailureMap;
+  gaps: Gap[];
+}
+
+const MOST_EXAMPLES = 6;
+const MOST_COMPANIONS = 3;
+const MOST_EXITS = 8;
+
+function predicate({ kind, value }: Trait): string {
+  return {
+    node: `touched ${value}`,
+    user: `belong to ${value}`,
+    queue: `ran in queue ${value}`,
+    property: `ran on nodes with ${value}`,
+    request: `asked for ${value}`,
+    hour: `ended in the hour from ${value}`,
+    'time-of-day': `ended in the hour from ${value}, on any day`,
+  }[kind];
+}
+
+function percent(part: number, whole: number): string {
+  if (part === 0) return 'none';
+  const share = (100 * part) / whole;
+  return `${share >= 10 ? Math.round(share) : Number(share.toPrecision(share < 1 ? 1 : 2))}%`;
+}
+
+function sentence(
+  trait: Trait,
+  { victims, ofVictims, others, ofOthers }: Contrast,
+  noun: string,
+): string {
+  const some = `${victims.toLocaleString('en')} of ${count(ofVictims, noun)}`;
+  return `${some} ${predicate(trait)}, against ${percent(others, ofOthers)} of the others.`;
+}
+
+function alibiNote(cohort: Cohort, { trait, user, rest }: Alibi): string {
+  const [place, owner] = [cohort.trait(trait).value, cohort.trait(user).value];
+  const jobs = rest.victims + rest.others;
+  if (jobs === 0) {
+    return `${place} is not blamed: only ${owner} ran there, so a fault of the node cannot be told from one of the jobs.`;
+  }
+  return `${place} is not blamed: the failures there are mostly ${owner}'s, and ${rest.others} of other users' ${count(jobs, 'job')} there did well.`;
+}
+
+function victimsOf(cohort: Cohort): number[] {
+  const members: number[] = [];
+  for (let member = cohort.size - 1; member >= 0; member--) {
+    if (cohort.isVictim.at(member)) members.push(member);
+  }
+  return members;
+}
+
+function exitsOf(ledger: Ledger, rows: number[]): ExitCount[] {
+  const counts = new Map<number | null, number>();
+  for (const row of rows) {
+    const status = ledger.runs.exitStatusAt(row) ?? null;
+    counts.set(status, (counts.get(status) ?? 0) + 1);
+  }
+  return [...counts]
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, MOST_EXITS)
+    .map(([status, jobs]) => ({
+      status,
+      meaning: status === null ? undefined : explainExitStatus(status, ledger.software),
+      jobs,
+    }));
+}
+
+function nothingStandsOut(victims: number, others: number, noun: string): string {
+  if (victims === 0)
+    return `There is no ${noun} in these records; ${count(others, 'job')} did well.`;
+  if (others === 0) return `No job did well in this period, so there is nothing to compare with.`;
+  return `Nothing sets the ${count(victims, noun)} apart from the ${others.toLocaleString('en')} that did well, beyond chance.`;
+}
+
+export function compareVictims(ledger: Ledger, cluster: Cluster, choice: VictimChoice): Victims {
+  const known = ledger.period ?? { from: 0, to: 0 };
+  const from = choice.from ?? known.from;
+  const period = { from, to: Math.max(from, choice.to ?? known.to) };
+  const cohort = new Cohort(ledger, cluster, choice);
+  const { standouts, alibis, whole } = new Ranking(cohort);
+  const members = victimsOf(cohort);
+  const noun = choice.jobs ? 'chosen job' : 'failed job';
+
+  const suspects = standouts.map(({ trait, companions }): Suspect => {
+    const examples = members
+      .filter((member) => cohort.traitsOf.at(member).includes(trait))
+      .slice(0, MOST_EXAMPLES)
+      .map((member) => ledger.runs.at(cohort.rows.at(member)));
+    const goesWith = companions.map((each) => cohort.trait(each)).slice(0, MOST_COMPANIONS);
+    return {
+      ...cohort.trait(trait),
+      ...whole.of(trait),
+      says: sentence(cohort.trait(trait), whole.of(trait), noun),
+      goesWith: goesWith.map(predicate),
+      examples: examples.map(({ job, origin }) => ({ job, proof: ledger.proofAt(origin) })),
+    };
+  });
+  const absent = choice.jobs?.filter((job) => !cohort.found.has(job)) ?? [];
+  return {
+    ...period,
+    summary: suspects[0]?.says ?? nothingStandsOut(whole.ofVictims, whole.ofOthers, noun),
+    victims: whole.ofVictims,
+    others: whole.ofOthers,
+    suspects,
+    notes: [
+      ...alibis.map((alibi) => alibiNote(cohort, alibi)),
+      ...(absent.length > 0 ? [`The records show no run of ${named('job', absent)}.`] : []),
+    ],
+    exits: exitsOf(
+      ledger,
+      members.map((member) => cohort.rows.at(member)),
+    ),
+    map: failureMap(ledger, cohort, {
+      tally: whole,
+      first: standouts.map(({ trait }) => trait),
+      period,
+    }),
+    gaps: ledger.gaps.filter((gap) => overlaps(gap, period)),
+  };
+}
