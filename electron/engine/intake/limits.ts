@@ -25,6 +25,9 @@ export type Limits = typeof LIMITS;
 
 export class LimitError extends Error {}
 
+/** Nothing that came out of a file which grows like this is worth keeping. */
+export class BombError extends LimitError {}
+
 export function inUnits(bytes: number): string {
   if (bytes >= GIB) return `${bytes / GIB} GiB`;
   return bytes >= MIB ? `${bytes / MIB} MiB` : `${bytes} bytes`;
@@ -54,7 +57,7 @@ export class Allowance {
     this.unpacked += bytes;
     this.expansionLeft -= bytes;
     if (this.expansionLeft < 0) {
-      throw new LimitError(`unpacks to more than the limit of ${expansion} times its size`);
+      throw new BombError(`unpacks to more than the limit of ${expansion} times its size`);
     }
     if (this.unpacked > unpackedBytes) {
       throw new LimitError(`unpacks to more than the limit of ${inUnits(unpackedBytes)}`);

@@ -5,7 +5,7 @@ import { type Member, tarMembers, zipMembers } from './archives';
 import { type Chunks, decompress, fromUtf16 } from './decompress';
 import { type FoundFile, unreadable } from './evidence-file';
 import { isLeftOut } from './left-out';
-import { type Allowance, inUnits, LimitError } from './limits';
+import { type Allowance, BombError, inUnits, LimitError } from './limits';
 import { problemOf } from './problems';
 import { hasLongerLine, HEAD_BYTES, type Kind, kindOf, readBytes } from './sniff';
 import { spoolCopy } from './spool';
@@ -70,6 +70,7 @@ export class Unpacker {
       for (const each of inside) files.push(await this.open(each, depth + 1));
       return files.flat();
     } catch (error) {
+      if (error instanceof BombError && depth > 0) throw error;
       return [unreadable(found.path, problemOf(error))];
     }
   }
@@ -145,6 +146,7 @@ export class Unpacker {
         }
       }
     } catch (error) {
+      if (error instanceof BombError) throw error;
       return [...files.values(), unreadable(archive.path, problemOf(error))];
     }
     return files.size > 0 ? [...files.values()] : [unreadable(archive.path, 'holds no files')];
