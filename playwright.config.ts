@@ -1,19 +1,18 @@
-import { defineConfig } from '@playwright/test';
+import { defineConfig, type Project } from '@playwright/test';
 import { HOST } from './e2e/support/hosts';
 
 const CORPUS = '**/*.corpus.spec.ts';
 const OTHER_HOST = `**/*.${HOST === 'electron' ? 'browser' : 'electron'}.spec.ts`;
 
+function chosenTests(): Project {
+  // Installing fetches and builds every dependency.
+  if (process.env.QTRIAGE_INSTALL) return { testDir: 'e2e/install', timeout: 20 * 60_000 };
+  return process.env.QTRIAGE_CORPUS ? { testMatch: CORPUS } : { testIgnore: [CORPUS, OTHER_HOST] };
+}
+
 export default defineConfig({
   testDir: 'e2e/journeys',
-  projects: [
-    {
-      name: HOST,
-      ...(process.env.QTRIAGE_CORPUS
-        ? { testMatch: CORPUS }
-        : { testIgnore: [CORPUS, OTHER_HOST] }),
-    },
-  ],
+  projects: [{ name: HOST, ...chosenTests() }],
   forbidOnly: true,
   workers: 1,
   // Generous, since a journey shows that a thing works and a benchmark shows how fast.
