@@ -92,6 +92,17 @@
     box-shadow: inset 0 -2px var(--lane);
   }
 
+  /* The rule between two lanes, down the whole grid. */
+  div::before {
+    position: absolute;
+    top: 0;
+    left: -1px;
+    height: 100cqh;
+    border-left: 1px solid var(--border);
+    content: '';
+    pointer-events: none;
+  }
+
   button {
     display: flex;
     align-items: center;

@@ -97,7 +97,9 @@
   }
 
   :global(.wrapped) .cell {
+    padding-left: 20px;
     overflow-wrap: anywhere;
+    text-indent: -12px;
     white-space: normal;
   }
 
@@ -110,8 +112,12 @@
     display: -webkit-box;
     align-self: start;
     -webkit-box-orient: vertical;
-    -webkit-line-clamp: 4;
-    line-clamp: 4;
+    -webkit-line-clamp: 3;
+    line-clamp: 3;
+  }
+
+  :global(.wrapped) .link {
+    text-indent: 0;
   }
 
   .hit {

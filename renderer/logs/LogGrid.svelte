@@ -162,7 +162,7 @@
     position: relative;
     flex: 1;
     min-width: 0;
-    contain: strict;
+    container-type: size;
     overflow: auto;
     overflow-anchor: none;
     overscroll-behavior: none;

@@ -3,6 +3,7 @@ import { shortHost } from '@shared/formats/host-name';
 import { LEVEL_PATTERNS } from '@shared/formats/logs/level';
 import {
   jobPattern,
+  jobSieve,
   likenessPattern,
   literalPattern,
   nodePattern,
@@ -49,9 +50,9 @@ export async function findConditions(
   });
   const hidden = unlike.map(likenessPattern).filter(Boolean).join('|');
   const conditions = await Promise.all([
-    job && find({ pattern: jobPattern([job]) }, { byHeader: true }),
+    job && find({ pattern: jobPattern([job]), sieve: jobSieve([job]) }, { byHeader: true }),
     node && find({ pattern: nodePattern(node), ignoreCase: true }, { host: shortHost(node) }),
-    level && find({ pattern: LEVEL_PATTERNS[level], ignoreCase: true }),
+    level && find({ pattern: LEVEL_PATTERNS[level] }),
     expression && find(toExpression(expression), {}, true),
     hidden && find({ pattern: hidden }, { inverted: true }),
   ]);

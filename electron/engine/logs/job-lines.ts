@@ -1,4 +1,4 @@
-import { jobPattern } from '@shared/formats/logs/mentions';
+import { jobPattern, jobSieve } from '@shared/formats/logs/mentions';
 import type { Sighting } from '@shared/formats/logs/signature';
 import type { Seen } from './event-tally';
 import { arrangeLanes } from './lanes';
@@ -54,7 +54,7 @@ export async function linesOfJobs(logs: LogFile[], jobIds: Iterable<string>): Pr
   const pattern = jobPattern(ids);
   const spans = arrangeLanes(logs).flatMap((lane) => lane.spans);
   const searched = spans.filter((span) => !isSmallQuotation(span));
-  const found = await findRecords(searched, { pattern });
+  const found = await findRecords(searched, { pattern, sieve: jobSieve(ids) });
 
   const mention = new RegExp(pattern, 'm');
   const known = new Set(found.filter(({ log }) => !isQuotation(log)).map(identity));

@@ -14,26 +14,37 @@ function queuedFirst(a: Step, b: Step): number {
   return Math.floor(a.wallTime) - Math.floor(b.wallTime) || rank(a) - rank(b);
 }
 
+/** `Sent to run` and `Sent to node01` are one event. */
+function eventOf({ label }: Step): string {
+  return label.startsWith('Sent') ? 'Sent' : label;
+}
+
 function isRepeat(step: Step, earlier: Step[]): boolean {
-  // A first word names the event: `Sent to run` and `Sent to node01` are one.
-  const event = ({ label }: Step): string => (label.startsWith('Sent') ? 'Sent' : label);
   return earlier.some(
     (each, index) =>
-      event(each) === event(step) &&
+      eventOf(each) === eventOf(step) &&
       (index === earlier.length - 1 || step.wallTime - each.wallTime <= SAME_EVENT_SECONDS),
   );
 }
 
 /** The turns in a job's life, from the records that mention it, in order. */
 export function lifeOf(job: string, ids: Iterable<number>, reader: LineReader): Step[] {
-  const steps = [...ids].flatMap((id) => {
+  const found = [...ids].flatMap((id) => {
     const record = reader.record(id);
     const about = record && bareJobId(record.object);
     // Another job's line may name this one, as a dependency.
     if (about !== undefined && parseInt(about, 10) !== parseInt(job, 10)) return [];
     const milestone = record && milestoneOf(record);
-    return milestone ? [{ ...milestone, ...reader.place(id) }] : [];
+    const isAccounting = record?.kind === 'accounting';
+    return milestone ? [{ step: { ...milestone, ...reader.place(id) }, isAccounting }] : [];
   });
+  // Accounting tells the same story as the daemons, only later and with less detail.
+  const told = new Set(
+    found.flatMap(({ step, isAccounting }) => (isAccounting ? [] : eventOf(step))),
+  );
+  const steps = found
+    .filter(({ step, isAccounting }) => !isAccounting || !told.has(eventOf(step)))
+    .map(({ step }) => step);
   const life: Step[] = [];
   for (const step of steps.sort(queuedFirst)) if (!isRepeat(step, life.slice(-8))) life.push(step);
   return life;

@@ -8,6 +8,11 @@ export interface Expression {
   /** In the syntax of Rust's regex, whose time is linear in the text whatever the expression. */
   pattern: string;
   ignoreCase?: boolean;
+  /**
+   * A quicker expression that matches at least as much. Ripgrep looks for this one, and JavaScript
+   * tries `pattern` on those lines, so `pattern` must then be one of our own.
+   */
+  sieve?: string;
 }
 
 /** The lines of one file that matched. */
@@ -26,9 +31,8 @@ interface SearchOptions {
 const FILES_PER_RUN = 500;
 const [NUL, NEWLINE, ZERO, COLON] = [0, 10, 0x30, 0x3a];
 
-// With one column allowed, ripgrep prints where a line is, and not its text.
 const FLAGS = [
-  ...['--no-config', '--text', '--encoding=none', '--byte-offset', '--max-columns=1'],
+  ...['--no-config', '--text', '--encoding=none', '--byte-offset'],
   ...['--with-filename', '--heading', '--null', '--file=-'],
 ];
 
@@ -40,6 +44,7 @@ class OutputReader {
   constructor(
     private readonly matches: Map<string, Matches>,
     private readonly lineNumbers: boolean,
+    private readonly check?: RegExp,
   ) {}
 
   read(chunk: Buffer): void {
@@ -51,24 +56,29 @@ class OutputReader {
       const end = bytes.indexOf(isPath ? NUL : NEWLINE, at);
       if (end === -1) break;
       if (isPath) this.current = this.matches.get(bytes.toString('utf8', at, end));
-      else if (end > at) this.readMatch(bytes, at);
+      else if (end > at) this.readMatch(bytes, at, end);
       at = end + 1;
     }
     this.rest = bytes.subarray(at);
   }
 
-  private readMatch(bytes: Buffer, start: number): void {
-    const at = this.lineNumbers ? readNumber(bytes, start, this.current?.lines) : start;
-    readNumber(bytes, at, this.current?.offsets);
+  private readMatch(bytes: Buffer, start: number, end: number): void {
+    const offsetStart = this.lineNumbers ? bytes.indexOf(COLON, start) + 1 : start;
+    if (this.check) {
+      const text = bytes.toString('utf8', bytes.indexOf(COLON, offsetStart) + 1, end);
+      if (!this.check.test(text)) return;
+    }
+    if (this.lineNumbers) this.current?.lines.push(numberAt(bytes, start));
+    this.current?.offsets.push(numberAt(bytes, offsetStart));
   }
 }
 
-function readNumber(bytes: Buffer, start: number, into: number[] | undefined): number {
+function numberAt(bytes: Buffer, start: number): number {
   let number = 0;
-  let at = start;
-  for (; (bytes[at] ?? COLON) !== COLON; at++) number = number * 10 + (bytes[at] as number) - ZERO;
-  into?.push(number);
-  return at + 1;
+  for (let at = start; (bytes[at] ?? COLON) !== COLON; at++) {
+    number = number * 10 + (bytes[at] as number) - ZERO;
+  }
+  return number;
 }
 
 /** The package that would tell is an ES module, which the CommonJS of Node 18 cannot load. */
@@ -91,17 +101,20 @@ function failure(complaint: string): Error {
 async function run(
   matches: Map<string, Matches>,
   files: string[],
-  { pattern, ignoreCase }: Expression,
+  { pattern, ignoreCase, sieve }: Expression,
   { signal, lineNumbers = false }: SearchOptions,
 ): Promise<void> {
   const flags = [...FLAGS, lineNumbers ? '--line-number' : '--no-line-number'];
+  // With one column allowed, ripgrep prints where a line is, and not its text.
+  if (!sieve) flags.push('--max-columns=1');
   if (ignoreCase) flags.push('--ignore-case');
   if (pattern.includes('$')) flags.push('--crlf');
   const child = spawn(ripgrepPath(), [...flags, '--', ...files], { signal });
-  const reader = new OutputReader(matches, lineNumbers);
+  const check = sieve ? new RegExp(pattern, ignoreCase ? 'im' : 'm') : undefined;
+  const reader = new OutputReader(matches, lineNumbers, check);
   child.stdout.on('data', (chunk: Buffer) => reader.read(chunk));
   // If it ends before it has read the pattern, its exit status says why.
-  child.stdin.on('error', () => undefined).end(pattern);
+  child.stdin.on('error', () => undefined).end(sieve ?? pattern);
   const [[status], complaint] = await Promise.all([once(child, 'close'), text(child.stderr)]);
   if (status !== 0 && status !== 1) throw failure(complaint);
 }

@@ -2,7 +2,7 @@
 export type Level = 'error' | 'warning';
 
 const ERROR_WORDS = [
-  'error(?:$|[^_a-z])',
+  'error',
   'failed',
   'failure',
   'fatal',
@@ -28,23 +28,30 @@ const WARNING_WORDS = [
   'timed out',
   'exceeded',
   'insufficient',
-  'can never run',
+  'never run',
+  'Never Run',
   'node down',
   'offline',
   'requeu',
-  'job rerun',
+  'rerun at request',
   'preempted',
   'exit_status=[1-9-]',
 ];
 
-/** For JavaScript and ripgrep alike, ignoring case: lines of this level or worse. */
+/** Three spellings of each, since ripgrep is several times slower when it must ignore case. */
+function anyOf(words: string[]): string {
+  const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+  return words.flatMap((word) => [word, capitalised(word), word.toUpperCase()]).join('|');
+}
+
+/** For JavaScript and ripgrep alike: lines of this level or worse. */
 export const LEVEL_PATTERNS: Record<Level, string> = {
-  error: ERROR_WORDS.join('|'),
-  warning: [...ERROR_WORDS, ...WARNING_WORDS].join('|'),
+  error: anyOf(ERROR_WORDS),
+  warning: anyOf([...ERROR_WORDS, ...WARNING_WORDS]),
 };
 
-const ERROR = new RegExp(LEVEL_PATTERNS.error, 'im');
-const WARNING = new RegExp(LEVEL_PATTERNS.warning, 'im');
+const ERROR = new RegExp(LEVEL_PATTERNS.error);
+const WARNING = new RegExp(LEVEL_PATTERNS.warning);
 
 export function levelOf(text: string): Level | undefined {
   if (ERROR.test(text)) return 'error';

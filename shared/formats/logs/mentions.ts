@@ -53,6 +53,13 @@ export function jobPattern(ids: readonly string[]): string {
   return [...wholeJobSpellings([...whole]), ...subjobs].join('|');
 }
 
+/** Much quicker than `jobPattern`, and matches all that it does. Short numbers are too common. */
+export function jobSieve(ids: readonly string[]): string | undefined {
+  const numbers = [...new Set(ids.map((id) => /^\d*/.exec(id)?.[0] ?? ''))];
+  if (numbers.some((number) => number.length < 3)) return undefined;
+  return `(?:^|[^0-9])${anyOf(numbers)}(?:$|[^0-9])`;
+}
+
 /** Matches, if case is ignored, a line that names this host: `node1`, but not `node10`. */
 export function nodePattern(name: string): string {
   return `(?:^|[^0-9A-Za-z_-])${literalPattern(shortHost(name))}(?:$|[^0-9A-Za-z_-])`;
