@@ -1,0 +1,40 @@
+import type { Episode } from '@shared/report/story';
+import { verifyFix } from '@shared/patterns/verify';
+import type { Analysis } from '../model/analysis';
+import type { LookAt } from '../model/captures';
+
+/** Each look costs a scan of its logs, and a watched cluster is captured every few minutes. */
+const MOST_LOOKS = 12;
+
+/** The first, the last, and others spread evenly between them. */
+export function looksToTell(analysis: Analysis): LookAt[] {
+  const latest = analysis.look();
+  const looks = analysis.looks.filter((look) => look.isSubstantial && look !== latest);
+  const stride = Math.ceil(looks.length / (MOST_LOOKS - 1));
+  return [...looks.filter((_, index) => index % stride === 0), latest];
+}
+
+/** The latest look's findings, and then those that only earlier looks showed. */
+export async function episodesOf(analysis: Analysis, looks: LookAt[]): Promise<Episode[]> {
+  const [context, diagnosis] = await Promise.all([analysis.context(), analysis.diagnosis()]);
+  const seen = new Map<string, Episode & { next?: LookAt }>();
+  for (const [index, { id, cluster }] of looks.entries()) {
+    const next = looks[index + 1];
+    for (const finding of (next ? await analysis.diagnosis(id) : diagnosis).findings) {
+      const before = seen.get(finding.id);
+      // A later capture may have no logs, and so not know when the fault began.
+      const since = before?.finding.since ?? finding.since;
+      const firstSeenIn = before?.firstSeenIn ?? cluster;
+      seen.set(finding.id, { finding: { ...finding, since }, cluster, firstSeenIn, next });
+    }
+  }
+
+  const gone = [...seen.values()].flatMap(({ next, ...episode }): Episode[] => {
+    if (!next) return [];
+    const verification = verifyFix(episode.finding, context, diagnosis);
+    // It lives on under another id, as when its cause came to light.
+    if (verification.outcome === 'still-there') return [];
+    return [{ ...episode, ending: { ...verification, seenIn: next.cluster } }];
+  });
+  return [...diagnosis.findings.flatMap(({ id }) => seen.get(id) ?? []), ...gone];
+}

@@ -1,0 +1,76 @@
+import type { Cluster } from '../../cluster/cluster';
+import { groupBy, sum, unique } from '../../cluster/collections';
+import { compareNames, count, listOf } from '../../cluster/words';
+import { type Block, list, strong } from '../markup';
+import type { Story } from '../story';
+
+const JOB_STATES: Record<string, string> = {
+  R: 'running',
+  Q: 'queued',
+  H: 'held',
+  W: 'waiting',
+  E: 'exiting',
+  S: 'suspended',
+  U: 'suspended',
+};
+
+/** `3 idle, 1 down`, the commonest first. */
+function tally(words: string[]): string {
+  const groups = [...groupBy(words, (word) => word)].sort(([, a], [, b]) => b.length - a.length);
+  return groups.map(([word, { length }]) => count(length, word, word)).join(', ');
+}
+
+function software({ cluster, version, looks }: Story): string | undefined {
+  const names = { pbs: 'OpenPBS or PBS Professional', torque: 'Torque' };
+  if (!cluster.dialect) return undefined;
+  const maui = looks.some(({ hasMaui }) => hasMaui) ? ', with Maui or Moab' : '';
+  return `${names[cluster.dialect]}${version ? ` ${version}` : ', version unknown'}${maui}`;
+}
+
+function momVersions({ nodes }: Cluster): string | undefined {
+  const versions = [...nodes.values()].flatMap(
+    (node) => node.get('pbs_version') ?? node.status.get('version') ?? [],
+  );
+  const groups = [...groupBy(versions, (version) => version)];
+  return listOf(groups.map(([version, { length }]) => `${version} on ${length}`));
+}
+
+function size(cluster: Cluster): string | undefined {
+  const nodes = [...cluster.nodes.values()];
+  if (nodes.length === 0) return undefined;
+  const hosts = unique(nodes.map(({ host }) => host)).length;
+  const amount = (resource: string): number => sum(nodes.map((node) => node.total(resource) ?? 0));
+  return [
+    count(hosts, 'node') + (nodes.length > hosts ? ` in ${nodes.length} vnodes` : ''),
+    ` (${tally(nodes.map(({ condition }) => condition.replace('-', ' ')))})`,
+    amount('ncpus') > 0 ? `, ${count(amount('ncpus'), 'CPU')}` : '',
+    amount('ngpus') > 0 ? `, ${count(amount('ngpus'), 'GPU')}` : '',
+  ].join('');
+}
+
+function workload({ jobs }: Cluster): string {
+  const single = [...jobs.values()].filter((job) => job.state && !job.isArray);
+  return tally(
+    single.map((job) => JOB_STATES[job.state ?? ''] ?? (job.isFinished ? 'finished' : 'other')),
+  );
+}
+
+function evidence({ files, looks }: Story): string {
+  const logs = files.logs > 0 ? `${files.logs} of them logs` : 'no logs';
+  return `${count(files.count, 'file')} (${logs})${looks.length > 1 ? `, in ${looks.length} looks` : ''}`;
+}
+
+export function clusterAndVersions(story: Story): Block[] {
+  const { cluster } = story;
+  const facts = {
+    Server: cluster.serverName,
+    Software: software(story),
+    'MoM versions': momVersions(cluster),
+    Nodes: size(cluster),
+    Jobs: workload(cluster),
+    Queues: listOf([...cluster.queues.keys()].sort(compareNames), 10),
+    Evidence: evidence(story),
+  };
+  const known = Object.entries(facts).filter(([, value]) => value);
+  return list(known.map(([label, value]) => [strong(`${label}:`), ` ${value}`]));
+}

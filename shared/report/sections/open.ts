@@ -1,0 +1,65 @@
+import { groupBy } from '../../cluster/collections';
+import { count, listOf } from '../../cluster/words';
+import { patternById } from '../../patterns/catalogue';
+import {
+  type Block,
+  clipped,
+  code,
+  type Inline,
+  leftOver,
+  list,
+  paragraph,
+  strong,
+  table,
+} from '../markup';
+import { type Episode, isSerious, standingOf, type Story } from '../story';
+
+const MOST_OPEN = 12;
+const MOST_COMMANDS = 8;
+const MOST_PROBLEMS = 4;
+
+function openItem({ finding, ending }: Episode): Inline {
+  const standing = ending ? standingOf(ending.outcome).toLowerCase() : 'not fixed';
+  const { fixedWhen } = patternById(finding.pattern);
+  return [strong(finding.title), `: ${standing}. What would show a cure: ${fixedWhen}`];
+}
+
+function unchecked({ notChecked }: Story): Block[] {
+  if (notChecked.length === 0) return [];
+  const byCommand = [...groupBy(notChecked, ({ needs }) => needs)];
+  byCommand.sort(([, a], [, b]) => b.length - a.length);
+  const rows = byCommand
+    .slice(0, MOST_COMMANDS)
+    .map(([command, patterns]) => [code(command), listOf(patterns.map(({ title }) => title))]);
+  return [
+    paragraph(`${count(notChecked.length, 'known failure')} could not be checked, for lack of:`),
+    ...table('plain', ['Evidence', 'Would settle'], rows),
+    ...leftOver(byCommand.length, MOST_COMMANDS, 'more command'),
+  ];
+}
+
+export function stillOpen(story: Story): Block[] {
+  const { episodes, casebook, files } = story;
+  const open = episodes.filter((each) => isSerious(each) && each.ending?.outcome !== 'fixed');
+  const reminders = casebook.reminders.map(({ title, commands: [first, ...rest] }) => [
+    [strong('Still to undo:'), ` ${title}`],
+    first !== undefined && [': ', code(first), rest.length > 0 && ` and ${rest.length} more`],
+  ]);
+  const unread = files.problems
+    .slice(0, MOST_PROBLEMS)
+    .map((problem) => [strong('Not fully read:'), ` ${clipped(problem)}`]);
+  const blocks = [
+    ...list([...reminders, ...open.slice(0, MOST_OPEN).map(openItem), ...unread]),
+    ...leftOver(open.length, MOST_OPEN, 'more open finding'),
+    ...leftOver(
+      files.problems.length,
+      MOST_PROBLEMS,
+      'more problem with a file',
+      'more problems with files',
+    ),
+    ...unchecked(story),
+  ];
+  return blocks.length > 0
+    ? blocks
+    : [paragraph('Nothing is open, and every known failure was checked.')];
+}

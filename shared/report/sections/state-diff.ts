@@ -1,0 +1,90 @@
+import type { Cluster } from '../../cluster/cluster';
+import { unique } from '../../cluster/collections';
+import { disagreements } from '../../cluster/diff/disagreements';
+import { nodeDiff } from '../../cluster/diff/node-diff';
+import { type Cell, type DiffRow, type Tool, TOOLS } from '../../cluster/diff/row';
+import { count } from '../../cluster/words';
+import { formatWallTime } from '../../formats/values/time';
+import {
+  type Block,
+  clipped,
+  type Inline,
+  leftOver,
+  paragraph,
+  strong,
+  subject,
+  subjects,
+  table,
+} from '../markup';
+import { isSerious, type Story, timeOfLook } from '../story';
+
+const MOST_NODES = 5;
+const TOOL_NAMES: Record<Tool, string> = {
+  pbsnodes: 'pbsnodes',
+  qstat: 'qstat',
+  maui: 'checknode',
+  mom: 'MoM',
+};
+
+function cellOf(cell: Cell | undefined): Inline {
+  if (!cell) return '–';
+  return cell.jobs?.length ? subjects('job', cell.jobs, 6) : clipped(cell.text, 100);
+}
+
+function isTelling({ about, disagreements: differences }: DiffRow): boolean {
+  return differences.length > 0 || ['state', 'jobs', 'ncpus', 'note'].includes(about);
+}
+
+function diffTable(cluster: Cluster, names: string[]): Block[] {
+  const rows = names.flatMap((name) =>
+    nodeDiff(cluster, name)
+      .filter(isTelling)
+      .map((row, at) => ({ ...row, node: at === 0 && subject('node', name) })),
+  );
+  const tools = TOOLS.filter((tool) => rows.some(({ cells }) => cells[tool]));
+  return table(
+    'diff',
+    ['Node', 'About', ...tools.map((tool) => TOOL_NAMES[tool])],
+    rows.map(({ node, label, cells, disagreements: { length: differs } }) => [
+      node,
+      differs > 0 ? strong(`${label} ≠`, 'differs') : label,
+      ...tools.map((tool) => cellOf(cells[tool])),
+    ]),
+  );
+}
+
+function disputedNodes(cluster: Cluster): string[] {
+  return unique(disagreements(cluster).map(({ node }) => node));
+}
+
+function diffAt(story: Story, cluster: Cluster, names: string[]): Block[] {
+  const time = timeOfLook(story, cluster);
+  const disputed = disputedNodes(cluster).length;
+  const when = time === undefined ? 'In this evidence' : `At ${formatWallTime(time)}`;
+  const verdict =
+    disputed > 0
+      ? `the tools disagreed (≠) about ${count(disputed, 'node')}`
+      : 'no disagreement between the tools was found';
+  return [
+    paragraph(`${when}, ${verdict}.`),
+    ...diffTable(cluster, names.slice(0, MOST_NODES)),
+    ...leftOver(names.length, MOST_NODES, 'more node'),
+  ];
+}
+
+/** The nodes in dispute or at fault: as they were at the worst and, if that has passed, as now. */
+export function stateDiff(story: Story): Block[] {
+  const { cluster, episodes } = story;
+  const serious = episodes.filter(isSerious);
+  const looks = unique([cluster, ...serious.map((episode) => episode.cluster)]);
+  const [worst = cluster] = looks.sort((a, b) => disputedNodes(b).length - disputedNodes(a).length);
+  if (worst.nodes.size + worst.mauiNodes.size === 0) return [];
+
+  const atFault = serious
+    .flatMap(({ finding }) => finding.nodes)
+    .filter((name) => worst.node(name));
+  const names = unique([...disputedNodes(worst), ...atFault]);
+  const after =
+    worst === cluster ? [] : diffAt(story, cluster, unique([...disputedNodes(cluster), ...names]));
+  return [...diffAt(story, worst, names), ...after];
+}
