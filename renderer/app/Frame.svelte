@@ -45,6 +45,7 @@
     height: 100%;
     min-height: 0;
     overflow: hidden;
+    outline: none;
     container-type: inline-size;
   }
 </style>

@@ -1,13 +1,14 @@
 <script lang="ts">
   import { Tabs } from 'bits-ui';
-  import { SvelteSet } from 'svelte/reactivity';
   import Frame from './Frame.svelte';
   import { selection, type Tab } from './selection.svelte';
   import { TABS } from './tabs';
 
-  const visited = new SvelteSet<Tab>();
-
-  $effect(() => void visited.add(selection.tab));
+  // A link that leads to another tab is hidden with its own, which would strand the keyboard.
+  $effect(() => {
+    const panel = document.getElementById(`tab-${selection.tab}`);
+    if (document.activeElement?.closest('[role="tabpanel"][hidden]')) panel?.focus();
+  });
 </script>
 
 <Tabs.Root
@@ -23,11 +24,12 @@
     <Frame
       id="tab-{id}"
       role="tabpanel"
+      tabindex={-1}
       aria-label={title}
       visible={selection.tab === id}
       show={() => selection.go({ tab: id })}
     >
-      {#if visited.has(id)}<Pane />{/if}
+      <Pane />
     </Frame>
   {/each}
 </Tabs.Root>

@@ -9,6 +9,7 @@
   import Dialog from '../ui/Dialog.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
   import { counted } from '../ui/format';
+  import Prose from '../ui/Prose.svelte';
   import SearchField from '../ui/SearchField.svelte';
   import Section from '../ui/Section.svelte';
 
@@ -44,7 +45,7 @@
           <li>
             <button type="button" aria-current={id === chosen.id} onclick={() => (chosenId = id)}>
               <strong>{title}</strong>
-              <span class="muted truncate">{symptom}</span>
+              <span class="muted truncate"><Prose text={symptom} /></span>
             </button>
           </li>
         {/each}
@@ -57,8 +58,8 @@
             {#each chosen.schedulers as scheduler (scheduler)}<Badge>{scheduler}</Badge>{/each}
           </div>
         </div>
-        <Section title="What you see"><p>{chosen.symptom}</p></Section>
-        <Section title="What is going on"><p>{chosen.explanation}</p></Section>
+        <Section title="What you see"><p><Prose text={chosen.symptom} /></p></Section>
+        <Section title="What is going on"><p><Prose text={chosen.explanation} /></p></Section>
         {#if !chosen.seenOnRealCluster}
           <p class="muted">Written from the scheduler’s source; not seen on a real cluster.</p>
         {/if}

@@ -1,11 +1,20 @@
 <script lang="ts">
+  import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import type { SourceSummary } from '@shared/api/model';
+  import { engine } from '../app/engine';
+  import { selection } from '../app/selection.svelte';
   import Badge from '../ui/Badge.svelte';
   import Callout from '../ui/Callout.svelte';
   import { counted, formatTime } from '../ui/format';
 
   const { source }: { source: SourceSummary } = $props();
   const { host, command, capturedAt, exit, format, partial, unreadLines } = $derived(source);
+
+  async function showNextUnread(): Promise<void> {
+    const { path } = source;
+    const line = await engine.call('state.nextUnread', { path, after: selection.proof?.line ?? 0 });
+    selection.showProof({ source: path, line: line ?? null, text: '' });
+  }
 </script>
 
 <div class="facts">
@@ -21,7 +30,9 @@
     <span class="muted">{format ? `Read as ${format}` : 'Not recognised'}</span>
     {#if partial}<Badge title="It may leave out jobs or nodes">partial</Badge>{/if}
     {#if unreadLines > 0}
-      <Badge tone="warning">{counted(unreadLines, 'line')} not understood, marked ?</Badge>
+      <button type="button" title="Go to the next" onclick={showNextUnread}>
+        <Badge tone="warning" icon={ArrowDown}>{counted(unreadLines, 'line')} not understood</Badge>
+      </button>
     {/if}
   </div>
   {#each source.problems as problem, index (index)}

@@ -14,6 +14,7 @@
   import CommandBlock from '../ui/CommandBlock.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
   import ProofList from '../ui/ProofList.svelte';
+  import Prose from '../ui/Prose.svelte';
   import Section from '../ui/Section.svelte';
   import SeverityIcon from '../ui/SeverityIcon.svelte';
   import DismissDialog from './DismissDialog.svelte';
@@ -93,8 +94,8 @@
         {#each listed.knownFaults as { ticket, expires }, index (index)}
           <Callout>A known fault ({ticket}), kept quiet until {expires}.</Callout>
         {/each}
-        <p class="lead">{finding.summary}</p>
-        {#each finding.notes as note, index (index)}<p>{note}</p>{/each}
+        <p class="lead"><Prose text={finding.summary} /></p>
+        {#each finding.notes as note, index (index)}<p><Prose text={note} /></p>{/each}
         <FindingFacts {finding} />
       </div>
 

@@ -34,6 +34,7 @@
 
 <style>
   button {
+    margin-left: -6px;
     color: var(--text-muted);
     line-height: 0;
     vertical-align: -2px;

@@ -80,7 +80,7 @@
   }
 
   thead th {
-    min-width: 96px;
+    min-width: 112px;
   }
 
   .label {

@@ -14,7 +14,7 @@
   {#snippet status()}
     {#if row}<JobState state={row.state} /><span class="muted truncate name">{row.name}</span>{/if}
   {/snippet}
-  <WhyView job={id} />
+  {#snippet lead()}<WhyView job={id} />{/snippet}
 </SubjectView>
 
 <style>

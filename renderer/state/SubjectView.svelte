@@ -20,10 +20,12 @@
     detail: Detail<unknown> | undefined;
     /** Beside the name. */
     status: Snippet;
-    children: Snippet;
+    /** Above what the tools say. */
+    lead?: Snippet;
+    children?: Snippet;
   }
 
-  const { kind, subject, detail, status, children }: Props = $props();
+  const { kind, subject, detail, status, lead, children }: Props = $props();
   const findings = useFindings();
   const title = $derived(kind === 'job' ? `Job ${subject}` : subject);
   const concerning = $derived(
@@ -51,12 +53,13 @@
     />
   </Toolbar>
   <div class="page">
+    {@render lead?.()}
     {#if detail?.diff.length}
       <DiffTable {subject} {kind} rows={detail.diff} />
     {:else if detail}
       <p class="muted">No listing in this capture has this {kind}. The logs may still know it.</p>
     {/if}
-    {@render children()}
+    {@render children?.()}
     {#if concerning.length > 0}
       <Section title="Findings that name it">
         <div>

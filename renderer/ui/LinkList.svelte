@@ -29,6 +29,6 @@
 
 <style>
   span > :global(button) {
-    margin-right: 8px;
+    margin-right: 10px;
   }
 </style>

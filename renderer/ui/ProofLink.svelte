@@ -19,6 +19,8 @@
 
 <style>
   button {
+    /* So that a value of several lines is aligned by its first. */
+    display: inline-flex;
     overflow-wrap: anywhere;
   }
 

@@ -105,9 +105,27 @@ function tableRequest<Row>(
   }) as never;
 }
 
+const jobRequest = tableRequest<JobRow>([
+  'id',
+  'state',
+  'name',
+  'owner',
+  'queue',
+  'cpus',
+  'nodes',
+  'usedWalltime',
+  'comment',
+  'reason',
+  'disputed',
+]);
+
 export const stateCalls = {
   /** Where the capture that ships with the product is. */
   'state.examplePath': call(z.object({})).returns<string>(),
+  /** The next line of a source that was not understood, going round at its end. */
+  'state.nextUnread': call(z.object({ path: z.string(), after: z.int() })).returns<
+    number | undefined
+  >(),
   'state.overview': call(inLook).returns<Overview>(),
   'state.nodes': call(
     tableRequest<NodeRow>([
@@ -121,21 +139,9 @@ export const stateCalls = {
       'disputed',
     ]),
   ).returns<TablePage<NodeRow>>(),
-  'state.jobs': call(
-    tableRequest<JobRow>([
-      'id',
-      'state',
-      'name',
-      'owner',
-      'queue',
-      'cpus',
-      'nodes',
-      'usedWalltime',
-      'comment',
-      'reason',
-      'disputed',
-    ]),
-  ).returns<TablePage<JobRow>>(),
+  'state.jobs': call(jobRequest).returns<TablePage<JobRow>>(),
+  /** Every job that passes the filter, whatever the page. */
+  'state.jobIds': call(jobRequest).returns<string[]>(),
   'state.node': call(inLook.extend({ name: z.string() })).returns<Detail<NodeRow>>(),
   'state.job': call(inLook.extend({ id: z.string() })).returns<Detail<JobRow>>(),
   /** The first few of these nodes on which the tools disagree, with the rows at issue. */

@@ -56,6 +56,16 @@ export const stateQueries: StateQueries = {
   'state.overview': (analysis, { look }) => analysis.cluster(look).derive(overview),
   'state.nodes': (analysis, input) => analysis.cluster(input.look).derive(nodeTable).page(input),
   'state.jobs': (analysis, input) => analysis.cluster(input.look).derive(jobTable).page(input),
+  'state.jobIds': (analysis, input) =>
+    analysis.cluster(input.look).derive(jobTable).matchingKeys(input),
+
+  'state.nextUnread'(analysis, { path: source, after }) {
+    const readings = analysis.read.find(({ file }) => file.path === source)?.readings ?? [];
+    const lines = readings.flatMap(({ output, unread }) =>
+      unread.map((at) => output.sourceLineAt(at)),
+    );
+    return lines.find((line) => line > after) ?? lines[0];
+  },
 
   'state.node'(analysis, { look, name }) {
     const cluster = analysis.cluster(look);

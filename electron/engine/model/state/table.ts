@@ -48,6 +48,10 @@ export class Table<Row> {
     return { rows, offset, total: indexes.length, unfiltered: this.keys.length, located };
   }
 
+  matchingKeys(request: TableRequest<Row>): string[] {
+    return this.matching(request).flatMap((at) => this.keys[at] ?? []);
+  }
+
   private matching({ text, where }: TableRequest<Row>): number[] {
     let indexes = [...this.keys.keys()];
     for (const [column, wanted] of Object.entries(where)) {
