@@ -63,6 +63,15 @@ for (const client of ['ssh2', 'OpenSSH']) {
   });
 }
 
+test("OpenSSH's login does not outlive an engine that is killed", async ({ launch }) => {
+  site = await startSshd();
+  const app = await launch({ args: ['-F', site.config] });
+  await connectTo(app.page, 'head01', 'OpenSSH');
+  expect(site.head.connections).toBe(1);
+  await app.host.killEngine();
+  await expect.poll(() => site.head.connections + site.jump.connections).toBe(0);
+});
+
 test('hosts are offered by keyboard, and a changed key is refused by name', async ({ launch }) => {
   site = await startSshd();
   site.jump.changeHostKey();

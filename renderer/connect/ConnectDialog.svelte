@@ -59,7 +59,7 @@
     <dt>{planInUse ? 'In use' : 'Will use'}</dt>
     <dd>
       {#if plan}
-        <strong>{TRANSPORT_NAMES[plan.transport]}</strong>
+        <strong>{TRANSPORT_NAMES[plan.transport]}.</strong>
         <span class="muted">{plan.reason}</span>
       {:else}
         <span class="muted">ssh2 is built in. OpenSSH is this machine's <code>ssh</code>.</span>

@@ -54,6 +54,8 @@ class Connection {
   }
 
   async reconnect(): Promise<void> {
+    // The dialog shows what the login says, such as to touch a key, and can cancel it.
+    this.showDialog();
     await this.follow(engine.call('ssh.reconnect', {}));
   }
 
@@ -63,7 +65,6 @@ class Connection {
 
   private async follow(login: Promise<ConnectionStatus>): Promise<void> {
     const status = await login;
-    if (status.state === 'failed') this.showDialog();
     if (status.state !== 'connected') return;
     this.isDialogOpen = false;
     rememberTarget(status.target);

@@ -6,7 +6,8 @@
 
   function titleOf({ ids }: TerminalTab): string {
     const infos = ids.flatMap((id) => terminals.infoOf(id) ?? []);
-    return infos.map(({ host, ended }) => (ended ? `${host} (ended)` : host)).join(' | ');
+    const hosts = infos.map(({ host }) => host).join(' | ');
+    return infos.every(({ ended }) => ended) ? `${hosts} (ended)` : hosts;
   }
 </script>
 

@@ -18,6 +18,7 @@ const KEYWORDS = {
   knownhostscommand: 'KnownHostsCommand',
   revokedhostkeys: 'RevokedHostKeys',
   verifyhostkeydns: 'host keys in DNS',
+  setenv: 'SetEnv',
   bindinterface: 'BindInterface',
 };
 

@@ -20,8 +20,9 @@ describe.each(TRANSPORTS)('commands over %s', (transport) => {
     expect([site.jump.logins, site.head.logins]).toEqual([1, 1]);
   });
 
-  test('carry megabytes of binary data both ways', async () => {
-    const connection = await connectForTest(await siteForTest(), transport);
+  test('carry megabytes of binary data both ways, while the keys are renewed', async () => {
+    const site = await siteForTest({ settings: ['RekeyLimit 1M'] });
+    const connection = await connectForTest(site, transport);
     const data = randomBytes(8 << 20);
     const process = await connection.exec('cat');
     const hash = createHash('sha256');
@@ -80,6 +81,16 @@ describe.each(TRANSPORTS)('commands over %s', (transport) => {
     expect(await hung.exit).toBeNull();
     expect(await text(hung.stdout)).toBe('');
     expect((await runOn(connection, 'echo next')).stdout).toBe('next\n');
+  });
+
+  test('can be given up behind a login script that hangs, or on a silent link', async () => {
+    const site = await siteForTest({ loginScript: 'sleep 600' });
+    const connection = await connectForTest(site, transport);
+    const giveUp = async () => (await connection.exec('true', AbortSignal.timeout(300))).exit;
+
+    expect(await giveUp().catch(() => null)).toBeNull();
+    site.head.freeze();
+    await expect(giveUp()).rejects.toThrow(/abort/);
   });
 
   test('end with no status when the link is cut, and keep what had arrived', async () => {

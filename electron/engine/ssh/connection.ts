@@ -21,7 +21,7 @@ export class Connection implements Remote {
   }
 
   async exec(command: string, signal?: AbortSignal): Promise<RemoteProcess> {
-    const process = await this.start(() => this.link.exec(command), { signal });
+    const process = await this.start(() => this.link.exec(command, signal), { signal });
     if (signal?.aborted) process.close();
     signal?.throwIfAborted();
     signal?.addEventListener('abort', process.close);

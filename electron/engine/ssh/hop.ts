@@ -46,8 +46,12 @@ export class Hop {
     return this.settings.has(keyword);
   }
 
+  values(keyword: string): string[] {
+    return this.settings.get(keyword) ?? [];
+  }
+
   setting(keyword: string): string | undefined {
-    const value = this.settings.get(keyword)?.[0];
+    const [value] = this.values(keyword);
     return value === 'none' ? undefined : value;
   }
 
@@ -61,7 +65,7 @@ export class Hop {
 
   /** The values of a keyword that names files, whether on several lines or on one. */
   files(keyword: string): string[] {
-    return (this.settings.get(keyword) ?? [])
+    return this.values(keyword)
       .flatMap((line) => line.split(/ (?=[/~%]|[a-z]:[/\\])/i))
       .filter((file) => file !== 'none')
       .map((file) => this.expandPath(file));

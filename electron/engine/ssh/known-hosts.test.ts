@@ -40,6 +40,14 @@ describe.each(TRANSPORTS)('host keys over %s', (transport) => {
     expect(admin.asked).toHaveLength(2);
   });
 
+  test('one that cannot be remembered is still good for this login', async () => {
+    const site = await siteForTest();
+    site.configure(`UserKnownHostsFile ${site.knownHosts}/below-a-file`);
+    const admin = new Admin(['yes']);
+    await connectForTest(site, transport, admin, 'direct');
+    expect(admin.told.join()).toMatch(/could not be added|Failed to add/);
+  });
+
   test('one that is declined is not remembered', async () => {
     const site = await siteForTest();
     writeFileSync(site.knownHosts, site.jump.knownHostsLine);

@@ -22,7 +22,8 @@ export interface Shell {
 
 /** One login, as either transport provides it. */
 export interface Link {
-  exec(command: string): Promise<RemoteProcess>;
+  /** The signal gives up on a command that has not begun, as behind a login script that hangs. */
+  exec(command: string, signal?: AbortSignal): Promise<RemoteProcess>;
   /** Runs the login shell, where no command is given. */
   shell(size: TerminalSize, command?: string): Promise<Shell>;
   /** Settles when the link is gone, with the hop and the cause. Never rejects. */

@@ -50,7 +50,7 @@ describe.each(TRANSPORTS)('logging in over %s', (transport) => {
     expect(site.head.log).toMatch(/Failed password[^]*Accepted password/);
   });
 
-  test('keeps a password out of files, arguments and environments', async () => {
+  test('keeps a password out of files and arguments', async () => {
     const site = await siteForTest({ login: 'password' });
     const runtime = site.file('run');
     mkdirSync(runtime);

@@ -2,6 +2,7 @@ import { type Duplex, PassThrough } from 'node:stream';
 import type { ClientCallback, ClientChannel, ExecOptions } from 'ssh2';
 import { endEarly } from '../end-early';
 import type { Hop } from '../hop';
+import { matchesPattern } from '../known-hosts';
 import {
   type Link,
   type LoginOptions,
@@ -18,29 +19,48 @@ import { type LoggedIn, logIn } from './log-in';
 
 type Start = (options: ExecOptions, done: ClientCallback) => void;
 
+/** Of all that SendEnv may name, ssh2 copes with one variable. This one makes Unicode work. */
+function localeFor(hop: Hop): { LANG: string } | undefined {
+  const { LANG } = process.env;
+  const isSent = hop.values('sendenv').some((pattern) => matchesPattern('LANG', pattern));
+  return LANG && isSent ? { LANG } : undefined;
+}
+
 class BuiltinLink implements Link {
   readonly ended: Promise<string>;
   private readonly running = new Set<RemoteProcess>();
   private forwardsAgent = true;
+  private locale?: { LANG: string };
 
   constructor(
     private readonly logins: LoggedIn[],
     private readonly destination: LoggedIn,
   ) {
+    this.locale = localeFor(destination.hop);
     this.ended = Promise.race(logins.map(({ ended }) => ended));
     void this.ended.then(() => this.close());
   }
 
-  exec(command: string): Promise<RemoteProcess> {
-    return this.open((options, done) => this.destination.client.exec(command, options, done));
+  exec(command: string, signal?: AbortSignal): Promise<RemoteProcess> {
+    const { client } = this.destination;
+    return new Promise((resolve, reject) => {
+      const giveUp = (): void => reject(signal?.reason);
+      signal?.addEventListener('abort', giveUp);
+      this.open((options, done) => client.exec(command, options, done))
+        .then((process) => (signal?.aborted ? process.close() : resolve(process)), reject)
+        .finally(() => signal?.removeEventListener('abort', giveUp));
+    });
   }
 
   async shell(size: TerminalSize, command?: string): Promise<Shell> {
     const { client } = this.destination;
     const pty = { ...size, term: TERMINAL_TYPE };
-    const { channel, stdout, stderr, exit, close } = await this.open((options, done) =>
-      command ? client.exec(command, { ...options, pty }, done) : client.shell(pty, options, done),
-    );
+    const start: Start = (common, done) => {
+      const options = { ...common, env: this.locale };
+      if (command) client.exec(command, { ...options, pty }, done);
+      else client.shell(pty, options, done);
+    };
+    const { channel, stdout, stderr, exit, close } = await this.open(start);
     stderr.resume();
     return {
       output: stdout.setEncoding('utf8'),
@@ -67,9 +87,10 @@ class BuiltinLink implements Link {
     } catch (error) {
       const { message } = error as Error;
       if (/Channel open failure/.test(message)) throw new SessionRefusedError(message);
-      if (!this.forwardsAgent || !/agent forwarding/.test(message)) throw error;
-      // As in ssh, a server that refuses the agent still gives a session.
-      this.forwardsAgent = false;
+      // As in ssh, a server that refuses the agent or the locale still gives a session.
+      if (/agent forwarding/.test(message)) this.forwardsAgent = false;
+      else if (/set environment/.test(message)) this.locale = undefined;
+      else throw error;
       return await this.open(start);
     }
   }

@@ -39,7 +39,12 @@ async function mayTrust(hop: Hop, key: Buffer, ask: Ask): Promise<boolean> {
 }
 
 /** Throws unless the key is known, or is new and accepted. */
-export async function verifyHostKey(hop: Hop, key: Buffer, ask: Ask): Promise<void> {
+export async function verifyHostKey(
+  hop: Hop,
+  key: Buffer,
+  ask: Ask,
+  tell: (message: string) => void,
+): Promise<void> {
   const known = await knownKeys(hop);
   // As in ssh, an entry with no port vouches for the same key on another port.
   const onAnyPort = known.length > 0 || hop.setting('hostkeyalias') ? [] : knownKeys(hop, hop.host);
@@ -51,5 +56,7 @@ export async function verifyHostKey(hop: Hop, key: Buffer, ask: Ask): Promise<vo
   const old = others.find(({ type }) => type === typeOfKey(key)) ?? others[0];
   if (old) throw new Error(CAUSES.changedKey(fingerprintOf(key), old.place));
   if (!(await mayTrust(hop, key, ask))) throw new Error(CAUSES.untrusted);
-  await rememberKey(hop, key);
+  await rememberKey(hop, key).catch((error: Error) =>
+    tell(`The key of ${hop.label} could not be added to known_hosts: ${error.message}`),
+  );
 }

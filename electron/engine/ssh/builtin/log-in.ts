@@ -45,6 +45,7 @@ class HopLogin {
     this.over.signal.addEventListener('abort', () => resolve(this.over.signal.reason)),
   );
   private timer?: NodeJS.Timeout;
+  private hostKey?: Buffer;
 
   constructor(
     private readonly hop: Hop,
@@ -89,6 +90,15 @@ class HopLogin {
     return answer;
   };
 
+  private readonly verify = (key: Buffer, accept: (isValid: boolean) => void): void => {
+    // The key is shown again whenever a long connection renews its secrets.
+    if (this.hostKey) return accept(key.equals(this.hostKey));
+    this.hostKey = Buffer.from(key);
+    clearTimeout(this.timer);
+    const tell = (message: string): void => this.options.prompter.tell(message);
+    verifyHostKey(this.hop, key, this.ask, tell).then(() => accept(true), this.fail);
+  };
+
   private async start(dial: () => Duplex | Promise<Duplex>): Promise<void> {
     const config = await this.configure();
     const sock = await dial();
@@ -108,10 +118,7 @@ class HopLogin {
       keepaliveCountMax: count,
       // ssh2's own limit would count the time that the admin takes to answer.
       readyTimeout: 0,
-      hostVerifier: (key: Buffer, accept: (isValid: boolean) => void) => {
-        clearTimeout(this.timer);
-        verifyHostKey(hop, key, ask).then(() => accept(true), fail);
-      },
+      hostVerifier: this.verify,
       authHandler: (offered, _partly, attempt) =>
         void authentication.next(offered).then(attempt).catch(fail),
     };

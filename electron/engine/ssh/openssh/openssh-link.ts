@@ -55,7 +55,7 @@ class OpenSshLink implements Link {
   }
 
   /** ssh does not say when a session has begun, so the command starts by saying so. */
-  async exec(command: string): Promise<RemoteProcess> {
+  async exec(command: string, signal?: AbortSignal): Promise<RemoteProcess> {
     const marker = `qtriage-${randomBytes(8).toString('hex')}`;
     const args = this.argumentsFor(['-T', '-x'], `echo ${marker}; ${command}`);
     const child = spawn(this.ssh, args, { windowsHide: true });
@@ -73,8 +73,10 @@ class OpenSshLink implements Link {
     const status = once(child, 'exit').then(([code]) => code as number | null);
     const process = this.track({ stdin: child.stdin, stdout, stderr, close }, status);
 
-    if (await passMarker(child.stdout, `${marker}\n`, stdout)) return process;
-    if ((await status) !== SSH_FAILED) return process;
+    signal?.addEventListener('abort', close);
+    const hasBegun = await passMarker(child.stdout, `${marker}\n`, stdout);
+    signal?.removeEventListener('abort', close);
+    if (hasBegun || (await status) !== SSH_FAILED) return process;
     close();
     if (await this.master.isAlive()) throw new SessionRefusedError();
     throw new Error(await this.ended);
