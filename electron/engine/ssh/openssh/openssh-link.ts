@@ -21,12 +21,18 @@ import { unsharedLogins } from './unshared';
 /** ssh's status for its own failures, which a command may also give. */
 const SSH_FAILED = 255;
 
+/**
+ * Runs ssh with a pipe for its output, and keeps its status. A master waits on a terminal that is
+ * not being read, and then every other session stands still with it. On a pipe it does not.
+ */
+const THROUGH_A_PIPE = 'exec 4>&1; exit $({ { "$@"; echo $? >&3; } | cat >&4; } 3>&1)';
+
 /** Reads up to the marker, and pipes all else to the copy. False if the stream ends first. */
 function passMarker(source: Readable, marker: string, copy: PassThrough): Promise<boolean> {
   return new Promise((resolve) => {
     let seen = Buffer.alloc(0);
     const onEnd = (): void => {
-      copy.end(seen);
+      if (!copy.writableEnded) copy.end(seen);
       resolve(false);
     };
     const onData = (data: Buffer): void => {
@@ -86,7 +92,11 @@ class OpenSshLink implements Link {
     // A native module, which nothing but these terminals needs.
     const { spawn: spawnOnPty } = await import('@lydell/node-pty');
     const args = this.argumentsFor(['-tt', '-e', 'none'], command);
-    const pty = spawnOnPty(this.ssh, args, { ...size, name: TERMINAL_TYPE });
+    const terminal = { ...size, name: TERMINAL_TYPE };
+    const pty =
+      process.platform === 'win32'
+        ? spawnOnPty(this.ssh, args, terminal)
+        : spawnOnPty('/bin/sh', ['-c', THROUGH_A_PIPE, 'sh', this.ssh, ...args], terminal);
     const output = new Readable({ encoding: 'utf8', read: () => pty.resume() });
     pty.onData((data) => output.push(data) || pty.pause());
 
