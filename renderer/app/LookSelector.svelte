@@ -28,7 +28,7 @@
 
 <style>
   select {
-    max-width: 220px;
+    max-width: 260px;
     text-overflow: ellipsis;
   }
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Overview } from '@shared/api/state';
+  import { isOutOfService, type Overview } from '@shared/api/state';
   import { sum } from '@shared/cluster/collections';
   import { showJobs, showNodes } from '../state/view.svelte';
   import { formatCount } from '../ui/format';
@@ -20,7 +20,7 @@
     const ofNodes = (count: number): number | undefined => (nodes.length > 0 ? count : undefined);
     const ofJobs = (state: string): number | undefined =>
       Object.keys(jobs).length > 0 ? (jobs[state] ?? 0) : undefined;
-    const working = nodes.filter(({ condition }) => !/down|offline|stale/.test(condition));
+    const working = nodes.filter(({ condition }) => !isOutOfService(condition));
     const disputed = nodes.filter((node) => node.disputed).length;
     return [
       {

@@ -1,11 +1,12 @@
-import type { Overview } from '@shared/api/state';
+import { isOutOfService, type Overview } from '@shared/api/state';
 import { CONDITIONS, FRAME } from '../state/conditions';
 
 const MARK_SIZE = 12;
+const NOT_EQUAL = 'M3 4.5h6M3 7.5h6M7.5 2.5l-3 7';
 const GAP = 2;
 /** Cells shrink until the map is about this high, but never until their marks are lost. */
 const HEIGHT = 380;
-const PITCH = { least: 9, most: 20 };
+const PITCH = { least: 8, most: 20 };
 
 export interface Grid {
   /** Pixels from one cell to the next. */
@@ -36,14 +37,16 @@ function drawCell(node: Node, pixels: number, style: CSSStyleDeclaration): Offsc
   const frame = new Path2D(FRAME);
   pen.scale(pixels / MARK_SIZE, pixels / MARK_SIZE);
   pen.fillStyle = pen.strokeStyle = style.getPropertyValue(node.disputed ? '--critical' : colour);
+  // What is wrong is solid and the rest is faint, so that one bad node shows among thousands.
+  const isWrong = node.disputed || isOutOfService(node.condition);
+  pen.globalAlpha = isWrong ? 1 : 0.45;
   pen.stroke(frame);
-  if (node.disputed) {
+  if (isWrong) {
     pen.fill(frame);
-    pen.strokeStyle = style.getPropertyValue('--on-accent');
-    pen.stroke(new Path2D('M3 4.5h6M3 7.5h6M7.5 2.5l-3 7'));
-  } else {
-    pen.fill(new Path2D(mark));
+    pen.fillStyle = pen.strokeStyle = style.getPropertyValue('--on-accent');
   }
+  if (node.disputed) pen.stroke(new Path2D(NOT_EQUAL));
+  else pen.fill(new Path2D(mark));
   return cell;
 }
 

@@ -19,13 +19,16 @@
     { id: 'id', title: 'Job', width: 'minmax(96px, 0.6fr)' },
     { id: 'state', title: 'State', width: '96px' },
     { id: 'name', title: 'Name', width: 'minmax(90px, 1fr)' },
-    { id: 'owner', title: 'Owner', width: 'minmax(72px, 0.6fr)' },
-    { id: 'queue', title: 'Queue', width: 'minmax(72px, 0.6fr)' },
+    { id: 'owner', title: 'Owner', width: 'minmax(84px, 0.6fr)' },
+    { id: 'queue', title: 'Queue', width: 'minmax(88px, 0.6fr)' },
     { id: 'cpus', title: 'CPUs', width: '64px', isNumber: true },
     { id: 'usedWalltime', title: 'Elapsed', width: '84px', isNumber: true },
     { id: 'nodes', title: 'Nodes', width: 'minmax(96px, 1fr)' },
     { id: 'reason', title: 'Waits because', width: 'minmax(140px, 2fr)' },
   ];
+
+  /** Left out while a job is open, which halves the room. */
+  const IN_JOB_VIEW = ['usedWalltime', 'reason'];
 
   let sort = $state<Sort<keyof JobRow>>();
   let wanted = $state.raw(FIRST_PAGE);
@@ -41,7 +44,7 @@
 {#if page.value?.unfiltered}
   <DataGrid
     label="Jobs"
-    columns={COLUMNS}
+    columns={selection.job ? COLUMNS.filter(({ id }) => !IN_JOB_VIEW.includes(id)) : COLUMNS}
     page={page.value}
     bind:sort
     isSelected={({ id }) => id === selection.job}

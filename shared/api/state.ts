@@ -20,6 +20,10 @@ export interface NodeRow {
   disputed: boolean;
 }
 
+export function isOutOfService(condition: NodeCondition | undefined): boolean {
+  return condition === 'offline' || condition === 'stale' || condition === 'down';
+}
+
 export interface JobRow {
   id: string;
   /** Undefined for a job that only a node lists. */
@@ -73,6 +77,7 @@ export interface Overview {
   nodes: Pick<NodeRow, 'name' | 'condition' | 'cpus' | 'cpusUsed' | 'disputed'>[];
   /** The number of jobs in each state. */
   jobs: Record<string, number>;
+  /** The busiest first. */
   queues: QueueSummary[];
   /** The commonest first. */
   reasons: { reason: string; jobs: number }[];

@@ -42,13 +42,15 @@ function reasonOf(cluster: Cluster, id: string): string | undefined {
   const maui = cluster.mauiJobs.get(id);
   if (maui?.holdReason) return `Set aside by the scheduler: ${maui.holdReason}`;
   if (maui?.limit) return 'Blocked by a scheduler limit';
-  return plainReason(job?.comment ?? '') || 'No reason given';
+  return plainReason(job?.comment ?? '') || 'No comment in the evidence';
 }
 
 function cpusOf(cluster: Cluster, id: string): number | undefined {
   const job = cluster.jobs.get(id);
   const asked = job?.amount('Resource_List.ncpus') ?? cluster.mauiJobs.get(id)?.amount('procs');
-  return asked ?? (sum(job?.shares.map(({ amounts }) => amounts.ncpus ?? 0) ?? []) || undefined);
+  return (
+    asked ?? (sum(nodesListing(cluster, id).map((node) => node.jobSlots.get(id) ?? 0)) || undefined)
+  );
 }
 
 function nodesOf(cluster: Cluster, id: string): string | undefined {

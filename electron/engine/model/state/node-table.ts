@@ -1,4 +1,4 @@
-import type { NodeRow } from '@shared/api/state';
+import { isOutOfService, type NodeRow } from '@shared/api/state';
 import type { Cluster } from '@shared/cluster/cluster';
 import { unique } from '@shared/cluster/collections';
 import { disagreementsOnNode } from '@shared/cluster/diff/disagreements';
@@ -48,7 +48,7 @@ export function peerOf(table: Table<NodeRow>, key: string): string | undefined {
   const conditions = table.column('condition');
   const disputed = table.column('disputed');
   const remoteness = (index: number): number => {
-    const isSick = disputed[index] || /down|offline|stale/.test(conditions[index] ?? '');
+    const isSick = disputed[index] || isOutOfService(conditions[index]);
     const unlikeness = 2 * Number(isSick) + Number(cpus[index] !== cpus[at]);
     return unlikeness * table.keys.length + Math.abs(index - at);
   };

@@ -29,7 +29,8 @@ function summariseQueues(cluster: Cluster): QueueSummary[] {
       held: held?.get(name) ?? 0,
       enabled: cluster.queues.get(name)?.flag('enabled'),
       started: cluster.queues.get(name)?.flag('started'),
-    }));
+    }))
+    .sort((a, b) => b.running + b.waiting - a.running - a.waiting);
 }
 
 export function overview(cluster: Cluster): Overview {
