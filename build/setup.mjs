@@ -60,7 +60,7 @@ export function hasDisplay() {
   return process.platform !== 'linux' || Boolean(DISPLAY || WAYLAND_DISPLAY);
 }
 
-/** Electron's binary, downloaded if need be. Undefined if it cannot be had. */
+/** Electron's binary, downloaded if need be. Undefined if it cannot be had, or lacks a library. */
 export function findElectron() {
   const { status, stdout } = spawnSync(process.execPath, ['-p', 'require("electron")'], {
     cwd: root,
@@ -68,5 +68,7 @@ export function findElectron() {
     timeout: DOWNLOAD_MS,
   });
   const binary = stdout.trim().split('\n').at(-1);
-  return status === 0 && existsSync(binary) ? binary : undefined;
+  if (status !== 0) return undefined;
+  const asNode = { env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' }, stdio: 'ignore' };
+  return run(binary, ['--version'], asNode) ? binary : undefined;
 }

@@ -18,7 +18,7 @@ async function qtriage(...words) {
 
 function obstacle() {
   if (!hasDisplay()) return 'there is no display';
-  return findElectron() ? undefined : 'Electron could not be downloaded';
+  return findElectron() ? undefined : 'Electron could not be downloaded or run';
 }
 
 ensureDependencies();

@@ -43,7 +43,7 @@ async function expectWorkingWindow(program: string, args: string[], env = {}) {
   child.stderr.on('data', (text) => (printed += text));
   try {
     await expect.poll(() => printed).toMatch(/ws:\S+\s/);
-    const browser = await chromium.connectOverCDP(/ws:\S+/.exec(printed)![0]);
+    const browser = await chromium.connectOverCDP(/ws:\S+/.exec(printed)![0], { noDefaults: true });
     const context = browser.contexts()[0]!;
     const page = context.pages()[0] ?? (await context.waitForEvent('page'));
     await page.getByRole('button', { name: 'Try an example' }).click({ timeout: 60_000 });
