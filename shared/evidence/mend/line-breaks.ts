@@ -16,7 +16,7 @@ const LOG_PADDING = 6;
 /** `Messages:` and the like, in Maui's, Moab's and momctl's reports. */
 const LABEL =
   /^(?: {4})?(?:(?:[A-Z][\w[\]]*|stdout\/stderr)(?: {1,3}[A-Za-z]+){0,4}:(?: |$)|job\[\d)/;
-const TABLE_ROW = /^\d+(?:\[\d*\])?\.[\w.*-]+ +\S+ +\S/;
+const TABLE_ROW = /^\d+(?:\[\d*\])?\.[A-Za-z][\w.*-]* +\S+ +\S/;
 const RULE = /^-{4}[- ]{16,}$/;
 /** Their own folds, once tabs have become spaces. */
 const QSTAT_FOLD = /^ {8}\S/;
@@ -40,12 +40,13 @@ export function isTableRow({ text }: Line): boolean {
   return (text.match(/\S {2,}(?=\S)/g)?.length ?? 0) >= 5;
 }
 
-/** Whether two lines are rows of one table: their second and third cells line up. */
+/** Whether two lines are rows of one table: they start alike, or their cells line up. */
 function linesUp(one: Line, other: Line): boolean {
   const cells = /^(( *\S+ +)\S+)( +)(\S+)/;
   const [a, b] = [one, other].map(({ text }) => cells.exec(text.slice(0, 120)));
   if (!a || !b) return false;
   if (a[2] === b[2]) return true;
+  if (!other.text.includes('  ')) return false;
   const edges = ([all, second = '', first = '', gap = '']: RegExpExecArray): number[] =>
     [first, second, second + gap, all].map((part) => part.length);
   const same = edges(a).map((edge, index) => edge === edges(b)[index]);
@@ -55,7 +56,7 @@ function linesUp(one: Line, other: Line): boolean {
 /** Whether a line starts in a way that no piece of another line would. */
 export function surelyStarts({ text }: Line): boolean {
   if (text === '' || text.startsWith('\t') || text.startsWith('Job Id: ')) return true;
-  const isLandmark = [LOG_RECORD, ATTRIBUTE, JSON_MEMBER].some((start) => start.test(text));
+  const isLandmark = [LOG_RECORD, ATTRIBUTE, JSON_MEMBER, XML].some((start) => start.test(text));
   return isLandmark || readPrompt(text)?.isCertain === true;
 }
 

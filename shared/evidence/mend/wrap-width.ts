@@ -7,6 +7,8 @@ const USUAL_MAILER = 72;
 const WIDEST = { mailer: 100, terminal: 320 };
 /** Mailers stop short of this. It is also where qstat folds, in mid-word as a terminal does. */
 const NARROWEST_USUAL_TERMINAL = 79;
+/** With this many breaks to show a wrap, one line that passes its width is no objection. */
+const BREAKS_PER_STRAY = 20;
 
 /** A scheduler's line, followed by something that starts no line. */
 interface Break {
@@ -15,9 +17,13 @@ interface Break {
   after?: Line;
 }
 
-/** A mailer leaves a word that is too long as it is. */
-function couldBreak({ text }: Line): boolean {
-  return /\S +\S/.test(text);
+function greatestWidth(lines: Line[], strays: number): number {
+  // A mailer leaves a word that is too long as it is.
+  const breakable = lines.filter(({ text }) => /\S +\S/.test(text));
+  const widths = Uint32Array.from(breakable.length > 0 ? breakable : lines, widthOf).sort();
+  const width = widths.at(-1 - strays) ?? 0;
+  // Lines that were all broken early, before a long word, do not show the width.
+  return width < NARROWEST ? USUAL_MAILER : width;
 }
 
 function breakAt(lines: Line[], index: number): Break | undefined {
@@ -65,17 +71,17 @@ function standsAlone({ line, next, after }: Break): boolean {
  * some width, and that those which reach it are followed by something that starts no line.
  */
 export function findWrap(lines: Line[]): Wrap | undefined {
-  let width = 0;
+  const known: Line[] = [];
   const breaks: Break[] = [];
   for (const [index, line] of lines.entries()) {
     if (line.inJobValue || !isKnownLine(line)) continue;
-    if (couldBreak(line) || XML.test(line.text)) width = Math.max(width, widthOf(line));
+    known.push(line);
     const found = breakAt(lines, index);
     if (found) breaks.push(found);
   }
-  // Lines that were all broken early, before a long word, do not show the width.
-  if (width < NARROWEST) width = USUAL_MAILER;
+  if (breaks.length === 0) return undefined;
 
+  const width = greatestWidth(known, Math.floor(breaks.length / BREAKS_PER_STRAY));
   const wrap = { width, by: wrapperOf(breaks, width) };
   const full = breaks.filter(({ line, next }) => isFull(line, next, { width, by: 'mailer' }));
   if (width > WIDEST[wrap.by] || full.length * 2 < breaks.length || !full[0]) return undefined;
