@@ -176,6 +176,7 @@ export const collectCalls = {
   'collect.status': call(nothing).returns<CollectStatus>(),
   /** Fetches one job's records, however long ago it ended. Fails if accounting lacks it. */
   'collect.job': call(z.object({ job: z.string() })).returns<CollectOutcome>(),
+  'collect.saveScript': call(z.object({ path: z.string(), options: collectOptions })).returns(),
   'watch.start': call(
     z.object({ seconds: z.int().min(5).max(3600), options: collectOptions }),
   ).returns(),

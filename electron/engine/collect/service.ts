@@ -1,4 +1,4 @@
-import { cp, rmdir } from 'node:fs/promises';
+import { cp, rmdir, writeFile } from 'node:fs/promises';
 import pLimit from 'p-limit';
 import type { Handlers } from '@shared/api/call';
 import {
@@ -24,6 +24,7 @@ import { planOf } from './plan';
 import { poll } from './poll';
 import { PROBES, runProbe } from './probes';
 import { type CommandResult, runCommand } from './run-command';
+import { standaloneScript } from './script/standalone';
 import { type Errand, headFor } from './session';
 import { prepareSite } from './site';
 import { Watcher } from './watcher';
@@ -56,6 +57,9 @@ export class CollectService {
     'collect.cancel': () => void this.abort?.abort(),
     'collect.status': () => this.status,
     'collect.job': ({ job }) => this.collectJob(job),
+    'collect.saveScript': async ({ path, options }) => {
+      await writeFile(path, standaloneScript(options));
+    },
     'watch.start': ({ seconds, options }) => {
       this.remote();
       this.adopt(options);
