@@ -5,6 +5,7 @@
   import { useActions } from '../app/actions.svelte';
   import { engine } from '../app/engine';
   import { host } from '../app/host';
+  import { connection } from '../connect/connection.svelte';
   import Button from '../ui/Button.svelte';
   import { counted } from '../ui/format';
   import { collector } from './collector.svelte';
@@ -14,7 +15,7 @@
 
   const { running, last } = $derived(collector.status);
   const problemCount = $derived(last ? last.problems.length + Number(!!last.interrupted) : 0);
-  const canCollect = (): boolean => collector.isConnected && !running;
+  const canCollect = (): boolean => connection.isConnected && !running;
 
   useActions([
     {
@@ -47,7 +48,7 @@
       id: 'collect.watch',
       title: 'Watch the cluster…',
       menu: 'Cluster',
-      enabled: () => collector.isConnected,
+      enabled: () => connection.isConnected,
       run: () => (collector.dialog = 'watch'),
     },
     {
@@ -66,7 +67,7 @@
   <Button icon={Download} title={running.detail} onclick={() => (collector.dialog = 'outcome')}>
     <span class="progress">Collecting {Math.round(running.fraction * 100)}%</span>
   </Button>
-{:else if collector.isConnected}
+{:else if connection.isConnected}
   <Button variant="primary" icon={Download} onclick={() => (collector.dialog = 'plan')}>
     Collect
   </Button>
@@ -87,7 +88,7 @@
   <Button icon={Eye} pressed onclick={() => (collector.dialog = 'watch')}>
     {collector.watch.problem ? 'Stalled' : 'Watching'}
   </Button>
-{:else if collector.isConnected}
+{:else if connection.isConnected}
   <Button variant="ghost" icon={Eye} label="Watch" onclick={() => (collector.dialog = 'watch')} />
 {/if}
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { engine } from '../app/engine';
+  import { connection } from '../connect/connection.svelte';
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
   import Dialog from '../ui/Dialog.svelte';
@@ -66,7 +67,7 @@
     <Button
       type="submit"
       variant={watch?.watching ? 'default' : 'primary'}
-      disabled={!watch?.watching && !collector.isConnected}
+      disabled={!watch?.watching && !connection.isConnected}
       data-autofocus
     >
       {watch?.watching ? 'Stop watching' : 'Start watching'}

@@ -7,7 +7,6 @@ import {
 } from '@shared/api/collect';
 import { engine } from '../app/engine';
 import { notify, showError } from '../app/notices.svelte';
-import { connection } from '../connect/connection.svelte';
 import { counted } from '../ui/format';
 
 class Collector {
@@ -16,7 +15,6 @@ class Collector {
   /** The admin's choices, which the dialog edits in place. */
   options = $state(collectOptions.parse({}));
   dialog = $state<'plan' | 'outcome' | 'watch'>();
-  readonly isConnected = $derived(connection.status.state === 'connected');
 
   constructor() {
     engine.on('collect.changed', (status) => (this.status = status));

@@ -25,7 +25,7 @@
   const chosen = query('fleet.choose', () => (isBlank ? undefined : choice));
   const probes = query('fleet.probes', () => ({}), []);
   const hosts = $derived(chosen.value?.hosts ?? []);
-  const isReady = $derived(collector.isConnected && hosts.length > 0 && !chosen.loading);
+  const isReady = $derived(connection.isConnected && hosts.length > 0 && !chosen.loading);
   const probeWith = (id: ProbeId): { title: string; command: string } =>
     probes.value?.find((probe) => probe.id === id) ?? { title: '', command: '' };
 
@@ -46,7 +46,7 @@
   }
 </script>
 
-{#if !collector.isConnected && !result}
+{#if !connection.isConnected && !result}
   <EmptyState icon={Server} title="Ask many nodes the same question">
     Connect to the head node to compare versions, configuration, hooks, mounts, clocks and spools,
     and find the node that differs.

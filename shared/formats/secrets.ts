@@ -35,8 +35,8 @@ const STRUCTURED: [RegExp, string][] = [
 export function withoutEnvironmentDump(line: string): string {
   const label = dumpLabel.exec(line);
   if (label) return line.slice(0, label.index + label[0].length) + LEFT_OUT;
-  if (!dumpSign.test(line)) return line;
-  return line.slice(0, Math.max(line.search(dumpStart), 0)) + LEFT_OUT;
+  if (dumpSign.test(line)) return line.slice(0, Math.max(line.search(dumpStart), 0)) + LEFT_OUT;
+  return (line.includes('qsub ') && withoutVariablesOption(line)) || line;
 }
 
 /**
@@ -70,8 +70,12 @@ function readSubmitArguments(lines: string[], at: number): [string, number] {
   const end = endOfValue(lines, at);
   const written = lines.slice(at, end).join('\n');
   const joined = written.replace(/\r?\n\t/g, '');
-  const option = joined.search(variablesOption);
-  return [option < 0 ? written : `${joined.slice(0, option + 3)} ${LEFT_OUT}`, end];
+  return [withoutVariablesOption(joined) ?? written, end];
+}
+
+function withoutVariablesOption(words: string): string | undefined {
+  const option = words.search(variablesOption);
+  return option < 0 ? undefined : `${words.slice(0, option + 3)} ${LEFT_OUT}`;
 }
 
 /** Torque puts a backslash before a newline that is part of a value. */

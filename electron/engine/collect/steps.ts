@@ -11,7 +11,7 @@ export interface Step {
   only?: 'pbs' | 'torque' | 'maui' | 'moab';
 }
 
-const PS = 'ps -eo pid,user,stat,etime,args';
+const PROCESSES = { call: 'sifted "$process_sieve" run 8', words: 'ps -eo pid,user,stat,etime,args' };
 const JOBS = 'sifted "$jobs_sieve" ask "$patience"';
 
 /** The fullest listing that a server with this many live jobs can give without a long stall. */
@@ -88,7 +88,7 @@ export const TRACE_JOB: Step[] = [
 
 /** For each host that runs a server or a scheduler. */
 export const SERVICE_HOST: Step[] = [
-  { call: 'run 10', words: PS },
+  PROCESSES,
   { call: 'try_spool 8', words: 'df -k "$home"' },
   { call: 'look 8', words: 'df -i "$home"' },
   { call: 'copy', words: '"$conf" "$home/sched_priv/sched_config"', only: 'pbs' },
@@ -122,7 +122,7 @@ export const CHECK_JOB: Step[] = [
 /** What cannot stick on a mount comes first. Of the mounts, only the spool's is ever touched. */
 export const NODE: Step[] = [
   ...CLOCK,
-  { call: 'run 8', words: PS },
+  PROCESSES,
   { call: 'run 8', words: 'ps -eo pid,stat,wchan:32,comm' },
   { call: 'run 8', words: 'dmesg -T' },
   { call: 'copy', words: '/proc/mounts /etc/hosts' },

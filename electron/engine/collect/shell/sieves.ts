@@ -53,9 +53,17 @@ log_sieve='
       print "Only the last " ENVIRON["most_bytes"] / 1000000 " MB were read." | "cat >&2"
   }'
 
+# Processes: qsub lingers with its -v arguments, which are left out. So are our own helpers.
+process_sieve='
+  $4 ~ /^00:0/ && /eval "[$]runner"|[0-9] (awk |gzip -1$|base64$|cat$)/ { next }
+  ENVIRON["keep_environments"] != "yes" && /qsub / && match($0, ${String(variablesOption)}) {
+    $0 = substr($0, 1, RSTART + 2) " ${LEFT_OUT}"
+  }
+  { print }'
+
 # Configuration: keys and passwords are left out.
 config_sieve='{
-  if (match(toupper($0), /(KEY|PASSWORD|PASSWD|SECRET|TOKEN)[ \t=]+/))
+  if (match(toupper($0), /KEY[ \t]*=|(PASSWORD|PASSWD|SECRET|TOKEN)[ \t=]+/))
     $0 = substr($0, 1, RSTART + RLENGTH - 1) "${LEFT_OUT}"
   print
 }'

@@ -41,6 +41,8 @@ async function chooseHosts(analysis: Analysis, { by, value }: NodeChoice): Promi
 }
 
 export const collectQueries = {
+  'node.address': (analysis: Analysis, { name }: { name: string }) =>
+    addressOf(analysis.cluster(), name),
   'fleet.hosts': chooseHosts,
   'fleet.states': (analysis: Analysis) =>
     [...groupBy([...analysis.cluster().nodes.values()], (node) => node.states)].map(
