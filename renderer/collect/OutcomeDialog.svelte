@@ -27,7 +27,9 @@
         </p>
       </div>
       {#if last.interrupted}
-        <Callout tone="warning">It stopped early. {last.interrupted} What came before is kept.</Callout>
+        <Callout tone="warning">
+          It stopped early. {last.interrupted} What came before is kept.
+        </Callout>
       {/if}
       {#if last.problems.length > 0}
         <table class="table">
@@ -37,7 +39,9 @@
             {#each last.problems as { host, what, why }, index (index)}
               <tr>
                 <td class="mono">{host}</td>
-                <td>{#if what}<code>{what}</code>{/if}{why}</td>
+                <td>
+                  {#if what}<code>{what}</code>{/if}{why}
+                </td>
               </tr>
             {/each}
           </tbody>

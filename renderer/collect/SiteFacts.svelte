@@ -7,7 +7,8 @@
 </script>
 
 <p>
-  {site.dialect === 'pbs' ? 'PBS' : 'Torque'} on <span class="mono">{site.server}</span>{#if site.scheduler},
+  {site.dialect === 'pbs' ? 'PBS' : 'Torque'} on
+  <span class="mono">{site.server}</span>{#if site.scheduler},
     {SCHEDULERS[site.scheduler]} on <span class="mono">{site.schedulerHost}</span>{/if}, as
   <span class="mono">{site.user}</span>.
   {#if site.failover}

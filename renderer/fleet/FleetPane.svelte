@@ -89,7 +89,9 @@
     {:else if result}
       <ProbeAnswers {result} title={probeWith(result.probe).title} />
     {:else}
-      <p class="muted">A probe only reads. Identical answers are folded, and odd ones come first.</p>
+      <p class="muted">
+        A probe only reads. Identical answers are folded, and odd ones come first.
+      </p>
     {/if}
   </div>
 {/if}

@@ -10,7 +10,7 @@ import { FILE_MODE, makePrivateFolder } from '../incident/private-files';
 import type { Frame } from './frames';
 import type { HeadNode, Visit } from './head-node';
 import { ABSENT } from './shell/files';
-import { TIMED_OUT } from './shell/runtime';
+import { TIMED_OUT, WITHHELD } from './shell/runtime';
 
 export const COMMANDS_FILE = 'commands.tsv';
 export const COMMANDS_HEADER = ['host', 'epoch', 'exit', 'command', 'stdout', 'stderr', 'user'];
@@ -36,6 +36,7 @@ export class CaptureWriter {
   bytes = 0;
 
   private readonly taken = new Set<string>();
+  private readonly complaints = new Set<string>();
   private rowCount = 0;
 
   constructor(
@@ -85,6 +86,10 @@ export class CaptureWriter {
     const silent =
       exit === TIMED_OUT ? 'It hung, and was stopped.' : `It ended with status ${exit}.`;
     const why = errors.split('\n').filter(Boolean).slice(0, 2).join(' ') || silent;
+    // A program that is missing or broken says the same for every node that it is asked about.
+    const complaint = [host, label.split(' ')[0], errors].join('\n');
+    if (errors && exit !== WITHHELD && this.complaints.has(complaint)) return;
+    this.complaints.add(complaint);
     this.problems.push({ host, what: label, why });
   }
 

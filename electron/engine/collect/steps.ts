@@ -11,7 +11,10 @@ export interface Step {
   only?: 'pbs' | 'torque' | 'maui' | 'moab';
 }
 
-const PROCESSES = { call: 'sifted "$process_sieve" run 8', words: 'ps -eo pid,user,stat,etime,args' };
+const PROCESSES = {
+  call: 'sifted "$process_sieve" run 8',
+  words: 'ps -eo pid,user,stat,etime,args',
+};
 const JOBS = 'sifted "$jobs_sieve" ask "$patience"';
 
 /** The fullest listing that a server with this many live jobs can give without a long stall. */

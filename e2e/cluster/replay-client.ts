@@ -1,0 +1,72 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { onTestFinished } from 'vitest';
+import { type CollectOptions, collectOptions } from '@shared/api/collect';
+import { collect } from '../../electron/engine/collect/collect';
+import { localRemote } from '../../electron/engine/collect/local-remote';
+import type { Errand } from '../../electron/engine/collect/session';
+import { prepareSite } from '../../electron/engine/collect/site';
+import { withAnalysis } from '../../electron/engine/model/with-analysis';
+import type { Remote } from '../../electron/engine/ssh/remote';
+import { folderOf } from '../support/scratch-files';
+import { ReplayCluster } from './replay';
+import { startCluster } from './replay-over-ssh';
+
+export function scenario(name: string): string {
+  return path.resolve('e2e/fixtures', name);
+}
+
+/** A replayed cluster with no sshd, and a login on its head node, until the current test ends. */
+export function clusterForTest(name: string): { cluster: ReplayCluster; remote: Remote } {
+  const cluster = new ReplayCluster(scenario(name));
+  onTestFinished(() => cluster.remove());
+  return { cluster, remote: localRemote(cluster.env) };
+}
+
+export async function liveClusterForTest(
+  name: string,
+  options?: Parameters<typeof startCluster>[1],
+) {
+  const live = await startCluster(scenario(name), options);
+  onTestFinished(() => live.stop());
+  return live;
+}
+
+export async function errandOn(remote: Remote, changes: Partial<CollectOptions> = {}) {
+  const options = collectOptions.parse(changes);
+  return { remote, options, site: await prepareSite(remote, options), folder: folderOf() };
+}
+
+export async function collectFrom(
+  remote: Remote,
+  changes?: Partial<CollectOptions>,
+  more: Partial<Errand> = {},
+) {
+  return collect({ ...(await errandOn(remote, changes)), ...more });
+}
+
+/** The findings, less their proofs, which name files. */
+export function findingsIn(evidence: string) {
+  return withAnalysis([evidence], async (analysis) =>
+    (await analysis.diagnosis()).findings.map(({ pattern, confidence, nodes, jobs }) => ({
+      pattern,
+      confidence,
+      nodes,
+      jobs,
+    })),
+  );
+}
+
+export function filesIn(folder: string): string[] {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    statSync(path.join(folder, name)).isFile(),
+  );
+}
+
+/** The text of every file in a folder whose path matches. */
+export function textIn(folder: string, names = /./): string {
+  return filesIn(folder)
+    .filter((name) => names.test(name))
+    .map((name) => readFileSync(path.join(folder, name), 'utf8'))
+    .join('');
+}

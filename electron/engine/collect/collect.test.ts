@@ -1,0 +1,248 @@
+import { appendFileSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import {
+  clusterForTest,
+  collectFrom,
+  filesIn,
+  findingsIn,
+  scenario,
+  textIn,
+} from '../../../e2e/cluster/replay-client';
+import { readRows } from '../../../e2e/cluster/replay-scenario';
+import { changesCluster } from '@shared/cluster/command-line';
+import { localRemote } from './local-remote';
+import { planOf } from './plan';
+import { collectOptions } from '@shared/api/collect';
+
+const commandsOn = (folder: string, host: string) =>
+  readRows(folder)
+    .filter((row) => row.host === host)
+    .map(({ command }) => command);
+
+const recorded = (name: string, file: string) =>
+  readFileSync(path.join(scenario(name), 'head01/commands', file), 'utf8');
+
+test('a mismatch is asked about by id, looked at twice, and its node is visited first', async () => {
+  const { cluster, remote } = clusterForTest('phantom-jobs');
+  const outcome = await collectFrom(remote);
+
+  const look = ['pbsnodes -av', 'qstat -tf', "qstat -xtf '5[1]' '5[2]' '5[3]' '5[4]'"];
+  const asked = commandsOn(outcome.folder, 'head01').filter((each) => /^(qstat|pbsn)/.test(each));
+  expect(asked).toEqual(['qstat -Bf', ...look, 'qstat -Qf', ...look]);
+  expect(outcome).toMatchObject({ secondLook: true, problems: [], interrupted: undefined });
+  expect(outcome.visits[0]).toEqual({ host: 'node03', reason: 'Phantom jobs' });
+  expect(await findingsIn(outcome.folder)).toEqual(await findingsIn(scenario('phantom-jobs')));
+  expect(cluster.ran().filter(({ command }) => changesCluster(command))).toEqual([]);
+
+  const modes = filesIn(outcome.folder).map(
+    (name) => statSync(path.join(outcome.folder, name)).mode,
+  );
+  expect(new Set(modes.map((mode) => mode & 0o777))).toEqual(new Set([0o600]));
+});
+
+test.each(['healthy', 't25-healthy'])(
+  '%s has no findings, and ran only what was shown',
+  async (name) => {
+    const { remote } = clusterForTest(name);
+    const { folder, site, secondLook } = await collectFrom(remote);
+
+    expect(secondLook).toBe(false);
+    expect(await findingsIn(folder)).toEqual(await findingsIn(scenario(name)));
+    const opening = (command: string) =>
+      command
+        .split(' ')
+        .slice(0, 2)
+        .join(' ')
+        .replace(/^checknode .*/, 'checknode');
+    const shown = planOf(site, collectOptions.parse({}), []).flatMap(({ commands }) =>
+      commands.map(opening),
+    );
+    expect(shown).toEqual(
+      expect.arrayContaining(readRows(folder).map(({ command }) => opening(command))),
+    );
+  },
+);
+
+test("a node's own clock is recorded against the head node's", async () => {
+  const { remote } = clusterForTest('clock-skew');
+  const skews = (folder: string) =>
+    new Map(
+      readRows(folder)
+        .filter(({ command }) => command === 'date +%s')
+        .map(({ host, epoch, stdout }) => [host, Number(readFileSync(stdout, 'utf8')) - epoch]),
+    );
+  const found = skews((await collectFrom(remote)).folder);
+
+  const staged = skews(scenario('clock-skew'));
+  expect(Math.max(...[...staged.values()].map(Math.abs))).toBeGreaterThan(60);
+  for (const [host, skew] of staged) expect(Math.abs(found.get(host)! - skew)).toBeLessThan(4);
+});
+
+test.each([
+  [6000, 'qstat -f'],
+  [80_000, 'qstat -a'],
+])('a server with %d live jobs is asked %s', async (count, listing) => {
+  const { cluster, remote } = clusterForTest('healthy');
+  const stdout = recorded('healthy', 'qstat_-Bf.txt').replace(/Queued:\d+/, `Queued:${count}`);
+  cluster.answer('head01', 'qstat -Bf', { stdout });
+  const commands = commandsOn((await collectFrom(remote)).folder, 'head01');
+
+  expect(commands).toContain(listing);
+  expect(commands).not.toContain('qstat -tf');
+});
+
+test('a server that leaves the first query unanswered is asked nothing more', async () => {
+  const { cluster, remote } = clusterForTest('healthy');
+  cluster.hang('head01', 'qstat -Bf');
+  const { folder, problems } = await collectFrom(remote);
+
+  expect(cluster.ran().filter(({ command }) => /^(q|pbs)/.test(command))).toHaveLength(1);
+  expect(problems[0]).toEqual({
+    host: 'head01',
+    what: 'qstat -Bf',
+    why: 'It hung, and was stopped.',
+  });
+  expect(textIn(folder, /server_logs/)).toContain('Server@head01');
+});
+
+test('a dead node, a hung mount and a missing right each cost only their own part', async () => {
+  const { cluster, remote } = clusterForTest('healthy');
+  cluster.breakNode('node01', 'dead');
+  cluster.hang('node02', 'df -k /var/spool/pbs');
+  cluster.answer('node03', 'dmesg -T', { exit: 1, stderr: 'dmesg: Operation not permitted\n' });
+  cluster.setBanner('node04', 'Authorised use only\nnode03: not really\n');
+  const { folder, problems } = await collectFrom(remote);
+
+  expect(problems).toContainEqual({ host: 'node01', why: expect.stringContaining('No route') });
+  expect(problems).toContainEqual({
+    host: 'node03',
+    what: 'dmesg -T',
+    why: 'dmesg: Operation not permitted',
+  });
+  expect(problems.filter(({ host }) => host === 'node04')).toEqual([]);
+  const touched = cluster
+    .ran()
+    .filter(({ host, command }) => host === 'node02' && /^df/.test(command));
+  expect(touched).toHaveLength(1);
+  expect(textIn(folder, /node02.*ps_/)).toContain('pbs_mom');
+  expect(textIn(folder, /node03.*mom_logs/)).toContain('pbs_mom');
+  expect(await findingsIn(folder)).toEqual(await findingsIn(scenario('healthy')));
+});
+
+test('a probe that is still stuck from last time is not repeated', async () => {
+  const { cluster, remote } = clusterForTest('healthy');
+  cluster.answer('node02', 'ps -eo args', {
+    stdout: `df -k ${cluster.file('node02', 'var/spool/pbs')}\n`,
+  });
+  const { problems } = await collectFrom(remote);
+
+  expect(
+    cluster.ran().filter(({ host, command }) => host === 'node02' && /^df/.test(command)),
+  ).toEqual([]);
+  expect(problems[0]).toMatchObject({
+    host: 'node02',
+    why: expect.stringContaining('still running'),
+  });
+});
+
+test.each(['clush', 'pdsh', 'ssh'] as const)(
+  'hostile node names reach neither a shell nor %s',
+  async (fanOut) => {
+    const { cluster, remote } = clusterForTest('healthy');
+    const trace = path.join(cluster.root, 'was-run');
+    const names = {
+      node01: `n1;touch\${IFS}${trace}`,
+      node02: '-oProxyCommand=false',
+      node03: '@all',
+    };
+    const stdout = recorded('healthy', 'pbsnodes_-av.txt').replace(
+      /node0[123]/g,
+      (name) => names[name],
+    );
+    cluster.answer('head01', 'pbsnodes -av', { stdout });
+    const { problems } = await collectFrom(remote, { fanOut });
+
+    expect(existsSync(trace)).toBe(false);
+    expect(cluster.ran().filter(({ command }) => command.startsWith('ssh'))).toEqual([
+      { host: 'head01', command: 'ssh node04' },
+    ]);
+    expect(problems.filter(({ why }) => why.includes('not a host name'))).toHaveLength(3);
+  },
+);
+
+test('environments are left out unless asked for, and logs keep to the window', async () => {
+  const { cluster, remote } = clusterForTest('healthy');
+  const log = cluster.log('node01', 'mom_logs');
+  const stamp = readFileSync(log, 'utf8').slice(0, 19);
+  const old = `${stamp.slice(0, 11)}00:00:01;0002;pbs_mom;Svr;pbs_mom;long ago\n`;
+  writeFileSync(log, old + readFileSync(log, 'utf8'));
+  appendFileSync(log, `${stamp};0100;pbs_python;Hook;pbs_cgroups;env orig: TOKEN=hunter2\n`);
+
+  const plain = textIn((await collectFrom(remote, { hours: 1 })).folder);
+  expect(plain).toContain('env orig: [left out]');
+  expect(plain).not.toMatch(/hunter2|PBS_O_HOME|long ago/);
+
+  const kept = textIn((await collectFrom(remote, { keepEnvironments: true })).folder);
+  for (const text of ['hunter2', 'PBS_O_HOME', 'long ago']) expect(kept).toContain(text);
+});
+
+test('of a failover pair, the active one is found and both are collected from', async () => {
+  const { cluster, remote } = clusterForTest('healthy');
+  cluster.cloneHost('head01', 'head02');
+  appendFileSync(
+    cluster.file('head01', 'etc/pbs.conf'),
+    'PBS_PRIMARY=head01\nPBS_SECONDARY="head02"\r\n',
+  );
+  const stdout = recorded('healthy', 'qstat_-Bf.txt').replace(
+    'host = head01',
+    'host = head02.site',
+  );
+  cluster.answer('head01', 'qstat -Bf', { stdout });
+  const { site, folder } = await collectFrom(remote);
+
+  expect(site).toMatchObject({
+    server: 'head02',
+    failover: { primary: 'head01', active: 'head02' },
+  });
+  for (const host of [/^head01.*server_logs/, /^head02.*server_logs/]) {
+    expect(textIn(folder, host)).toContain('Server@');
+  }
+});
+
+test("Maui's own host is found in its configuration, and its log is read there", async () => {
+  const { cluster, remote } = clusterForTest('t25-healthy');
+  const config = cluster.file('pbs01', 'var/spool/maui/maui.cfg');
+  writeFileSync(
+    config,
+    readFileSync(config, 'utf8').replace(/^SERVERHOST.*/m, 'SERVERHOST maui01'),
+  );
+  cluster.cloneHost('pbs01', 'maui01');
+  const { site, folder } = await collectFrom(remote);
+
+  expect(site).toMatchObject({ server: 'pbs01', scheduler: 'maui', schedulerHost: 'maui01' });
+  expect(textIn(folder, /^maui01.*maui\.log/)).toContain('INFO:');
+});
+
+test('sudo is used only when asked for, and a refusal is explained', async () => {
+  const { cluster, remote } = clusterForTest('healthy');
+  const sudoCount = () => cluster.ran().filter(({ command }) => command.startsWith('sudo')).length;
+  await collectFrom(remote);
+  expect(sudoCount()).toBe(0);
+
+  expect((await collectFrom(remote, { sudo: true })).problems).toEqual([]);
+  expect(sudoCount()).toBeGreaterThan(1);
+
+  cluster.answer('head01', 'sudo -n sh -s', { exit: 1, stderr: 'sudo: a password is required\n' });
+  await expect(collectFrom(remote, { sudo: true })).rejects.toThrow('a password is required');
+});
+
+test('a host with no batch system is told apart from a failure', async () => {
+  const { cluster } = clusterForTest('healthy');
+  const remote = localRemote({
+    ...cluster.env,
+    PBS_CONF_FILE: '/nonexistent',
+    PBS_SERVER_HOME: '/nonexistent',
+  });
+  await expect(collectFrom(remote)).rejects.toThrow('Found no PBS or Torque on head01');
+});

@@ -1,0 +1,157 @@
+import { execFile } from 'node:child_process';
+import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { describe, expect, test } from 'vitest';
+import { TRANSPORTS } from '@shared/api/ssh';
+import {
+  clusterForTest,
+  collectFrom,
+  findingsIn,
+  liveClusterForTest,
+  scenario,
+  textIn,
+} from '../../../e2e/cluster/replay-client';
+import { readRows } from '../../../e2e/cluster/replay-scenario';
+import { connectForTest } from '../../../e2e/cluster/sshd-client';
+import { folderOf } from '../../../e2e/support/scratch-files';
+
+const run = promisify(execFile);
+
+function qtriage(args: string[], env: Record<string, string> = {}) {
+  return run(process.execPath, [path.join(BUNDLE_FOLDER, 'cli.js'), 'collect', ...args], {
+    env: { ...process.env, QTRIAGE_DATA_DIR: folderOf(), ...env },
+  });
+}
+
+async function savedScript(...args: string[]): Promise<string> {
+  const file = path.join(folderOf(), 'collect.sh');
+  writeFileSync(file, (await qtriage(['--script', ...args])).stdout);
+  return file;
+}
+
+async function unpacked(bundle: string): Promise<string> {
+  const folder = folderOf();
+  await run('tar', ['-xzf', bundle, '-C', folder, '--strip-components=3']);
+  return folder;
+}
+
+test.each(['phantom-jobs', 't61-phantom-jobs'])(
+  '%s gives the same findings through ssh2, OpenSSH, --local and the script',
+  async (name) => {
+    const { cluster, ssh } = await liveClusterForTest(name);
+    const folder = folderOf();
+    const script = await savedScript();
+    const { env } = cluster;
+    const ways = {
+      ssh2: (file) => qtriage([ssh.host, '-F', ssh.config, '--transport', 'ssh2', '-o', file]),
+      openssh: (file) =>
+        qtriage([ssh.host, '-F', ssh.config, '--transport', 'openssh', '-o', file]),
+      local: (file) => qtriage(['--local', '-o', file], env),
+      dash: (file) => run('dash', [script, '-o', file], { env }),
+      bash: (file) => run('bash', [script, '-o', file], { env }),
+    };
+    const expected = await findingsIn(scenario(name));
+    expect(expected[0]).toMatchObject({ pattern: 'phantom-jobs', confidence: 'confirmed' });
+
+    await Promise.all(Object.entries(ways).map(([way, make]) => make(path.join(folder, way))));
+    expect(readdirSync(folder).sort()).toEqual(Object.keys(ways).sort());
+    for (const way of Object.keys(ways)) {
+      const bundle = path.join(folder, way);
+      expect(await findingsIn(bundle), way).toEqual(expected);
+      expect(statSync(bundle).mode & 0o777, way).toBe(0o600);
+      expect(textIn(await unpacked(bundle)), way).not.toContain('PBS_O_HOME');
+    }
+  },
+);
+
+describe.each(TRANSPORTS)('over %s', (transport) => {
+  test('tcsh, a banner and a noisy login script change nothing', async () => {
+    const { cluster, ssh } = await liveClusterForTest('phantom-jobs', {
+      shell: 'tcsh',
+      banner: 'Authorised use only\n',
+      loginScript: 'echo "Job Id: 1.noise"; echo -n "no newline"',
+      env: { REPLAY_SHELL: 'tcsh' },
+    });
+    cluster.setBanner('node03', 'Welcome, with no newline');
+    const fanOut = transport === 'ssh2' ? 'pdsh' : 'clush';
+    const { folder, problems } = await collectFrom(await connectForTest(ssh, transport), {
+      fanOut,
+    });
+
+    expect(problems).toEqual([]);
+    expect(textIn(folder)).not.toMatch(/noise|newline/);
+    expect(await findingsIn(folder)).toEqual(await findingsIn(scenario('phantom-jobs')));
+  });
+
+  test('a link cut in mid-collection keeps all that had arrived', async () => {
+    const { cluster, ssh } = await liveClusterForTest('phantom-jobs');
+    cluster.hang('head01', "qmgr -c 'list hook'");
+    const onProgress = ({ detail = '' }) => detail.includes('list hook') && ssh.cut();
+    const outcome = await collectFrom(await connectForTest(ssh, transport), {}, { onProgress });
+
+    expect(outcome.interrupted).toBe('The connection was lost.');
+    expect(readRows(outcome.folder).at(-1)?.command).toBe("qmgr -c 'list sched'");
+    expect(await findingsIn(outcome.folder)).toMatchObject([{ pattern: 'phantom-jobs' }]);
+  });
+});
+
+describe('the stand-alone script', () => {
+  test('passes shellcheck', async () => {
+    await expect(run('shellcheck', ['-s', 'sh', await savedScript()])).resolves.toMatchObject({
+      stdout: '',
+    });
+  });
+
+  test('takes nodes, and gets past dead, hung and hostile ones', async () => {
+    const { cluster } = clusterForTest('healthy');
+    for (const host of ['extra08', 'extra09', 'extra10']) cluster.cloneHost('node01', host);
+    cluster.breakNode('node01', 'dead');
+    cluster.hang('node02', 'dmesg -T');
+    const bundle = path.join(folderOf(), 'a bundle.tar.gz');
+    const args = [await savedScript('-n', 'extra08'), '-o', bundle, '-n', 'extra[09-10],-oPort=1'];
+    const { stderr } = await run('dash', args, { env: cluster.env });
+
+    const rows = readRows(await unpacked(bundle));
+    const hosts = [...new Set(rows.map(({ host }) => host))].sort().join(' ');
+    expect(hosts).toBe('extra08 extra09 extra10 head01 node02 node03 node04');
+    expect(rows.filter(({ exit }) => exit === '124')).toMatchObject([
+      { host: 'node02', command: 'dmesg -T' },
+    ]);
+    expect(stderr).toContain('node01: no answer');
+    expect(stderr).toContain('-oPort=1: not a host name');
+  });
+
+  test('refuses a bad window, and never overwrites a file', async () => {
+    const { env } = clusterForTest('healthy').cluster;
+    const script = await savedScript();
+    await expect(run('dash', [script, '-w', '2d'], { env })).rejects.toThrow(
+      'whole number of hours',
+    );
+    await expect(run('dash', [script, '-o', script], { env })).rejects.toThrow('already exists');
+  });
+});
+
+test.each([
+  [[], 'Give one of HOST, --local and --script'],
+  [['--local'], 'with -o FILE'],
+  [['--local', '-o', '/nonexistent/x.tar.gz'], 'Cannot write in the folder /nonexistent'],
+  [['--local', '-w', '0'], 'whole number from 1'],
+  [['--local', '-n', 'node[9-1]'], 'is not a range'],
+  [['--local', '-j', '$(id)'], 'is not a job id'],
+])('qtriage collect %j is refused before the cluster is asked anything', async (args, message) => {
+  const { cluster } = clusterForTest('healthy');
+  await expect(qtriage(args, cluster.env)).rejects.toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(message),
+  });
+  expect(cluster.ran()).toEqual([]);
+});
+
+test('--dry-run prints the commands and runs none', async () => {
+  const { cluster } = clusterForTest('healthy');
+  const bundle = path.join(folderOf(), 'bundle');
+  const { stdout } = await qtriage(['--local', '--dry-run', '-o', bundle], cluster.env);
+  expect(stdout).toContain('pbsnodes -av\nqstat -tf');
+  expect([cluster.ran(), existsSync(bundle)]).toEqual([[], false]);
+});

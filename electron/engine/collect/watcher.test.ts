@@ -1,0 +1,79 @@
+import { afterEach, expect, test } from 'vitest';
+import type { Poll } from './poll';
+import { nextPause, Watcher } from './watcher';
+
+const PHANTOM = { id: 'phantom', title: 'Phantom jobs', severity: 'critical', summary: '' };
+const cost = { commands: 5, bytes: 1, seconds: 0 };
+
+let watcher: Watcher;
+afterEach(() => watcher?.stop());
+
+/** Watches a cluster that gives these surveys in turn. */
+async function watch(surveys: (object | Error)[], known: object[] = []) {
+  const calls: string[] = [];
+  const done = new Promise<void>((resolve) => {
+    watcher = new Watcher({
+      async poll() {
+        const survey = surveys.shift();
+        if (!survey) resolve();
+        if (!survey || survey instanceof Error) throw survey ?? new Error('No more.');
+        calls.push('poll');
+        return { survey: { findings: [], hosts: [], jobStates: {}, ...survey }, cost } as Poll;
+      },
+      knownFindings: async () => known as never,
+      capture: async () => void calls.push('capture'),
+      announce: () => undefined,
+    });
+  });
+  watcher.start(0);
+  await done;
+  return { calls, changes: [...watcher.status.changes].reverse() };
+}
+
+test('a finding is captured when it appears, and not again when it flickers', async () => {
+  const sick = { findings: [PHANTOM] };
+  const { calls, changes } = await watch([{}, sick, sick, {}, sick]);
+  expect(calls).toEqual(['poll', 'poll', 'capture', 'poll', 'poll', 'poll']);
+  expect(changes).toMatchObject([
+    { came: [PHANTOM], captured: true },
+    { went: [PHANTOM] },
+    { came: [PHANTOM], captured: false },
+  ]);
+});
+
+test('a known finding is no news, and neither a lost link nor a lost server ends it', async () => {
+  const sick = { findings: [PHANTOM] };
+  const { changes } = await watch(
+    [sick, new Error('Lost.'), { jobStates: undefined }, sick],
+    [PHANTOM],
+  );
+  expect(changes).toEqual([]);
+});
+
+test('changes of nodes and jobs are told', async () => {
+  const { changes } = await watch([
+    { hosts: [{ name: 'n1', states: ['free'] }], jobStates: { 1: 'Q', 2: 'Q', 3: 'R' } },
+    { hosts: [{ name: 'n1', states: ['down'] }], jobStates: { 1: 'R', 2: 'R' } },
+  ]);
+  expect(changes).toMatchObject([
+    {
+      nodes: [{ node: 'n1', from: 'free', to: 'down' }],
+      jobs: [
+        { change: 'Q → R', count: 2 },
+        { change: 'R → gone', count: 1 },
+      ],
+    },
+  ]);
+});
+
+test.each([
+  ['a quick poll keeps the pause', 30, 1, false, 30],
+  ['a slow one lengthens it', 30, 12, false, 120],
+  ['an unanswered one doubles it', 300, 20, true, 600],
+  ['it has a ceiling', 600, 20, true, 900],
+  ['it recovers by halves', 600, 1, false, 300],
+])('%s', (_, pauseSeconds, seconds, stalled, expected) => {
+  expect(
+    nextPause({ askedSeconds: 30, pauseSeconds }, { cost: { ...cost, seconds }, stalled }),
+  ).toBe(expected);
+});
