@@ -3,15 +3,21 @@ import colours from 'picocolors';
 import type { Cluster } from '@shared/cluster/cluster';
 import { groupBy } from '@shared/cluster/collections';
 import { disagreements } from '@shared/cluster/diff/disagreements';
+import type { PastState } from '@shared/cluster/history/rewind';
 import { type JobState, jobStates, type NodeState, nodeStates } from '@shared/cluster/state';
 import { count, listOf } from '@shared/cluster/words';
+import { parseTypedTime } from '@shared/formats/logs/typed-time';
+import { formatWallTime } from '@shared/formats/values/time';
+import { historyOutline, stateAt, zoneAt } from '../../engine/history/look-back';
+import type { Analysis } from '../../engine/model/analysis';
 import { withAnalysis } from '../../engine/model/with-analysis';
 import { reportUnread, requireRecognised } from '../evidence';
 import { columns, print, wrapped } from '../layout';
-import { printJson } from '../terminal';
+import { printError, printJson } from '../terminal';
 
 interface Options {
   json?: boolean;
+  at?: string;
 }
 
 function tally<Item>(items: Item[], keyOf: (item: Item) => string): string {
@@ -54,10 +60,57 @@ function printState(cluster: Cluster): void {
   );
 }
 
+function printPast({ at, nodes, jobs, unknowns, gaps }: PastState): void {
+  print(colours.bold(`Rebuilt from logs, as of ${formatWallTime(at)} on the server's clock`), '');
+  printTable(
+    count(nodes.length, 'node') + tally(nodes, (node) => node.state),
+    ['NODE', 'STATE', 'CPUS', 'JOBS', 'LEAKED'],
+    nodes.map(({ name, state, cpus = '?', cpusInUse, jobs: running, leaked }) => {
+      return [
+        name,
+        state,
+        `${cpusInUse}/${cpus}`,
+        listOf(running, 6) || '-',
+        listOf(leaked) || '-',
+      ];
+    }),
+  );
+  printTable(
+    count(jobs.length, 'job') + tally(jobs, (job) => job.state),
+    ['JOB', 'STATE', 'OWNER', 'QUEUE', 'SINCE', 'NODES'],
+    jobs.map(({ id, state, owner = '?', queue = '?', since = NaN, nodes: held }) => {
+      return [id, state, owner, queue, formatWallTime(since), listOf(held) || '-'];
+    }),
+  );
+  const doubts = [...gaps.map(({ says }) => says), ...unknowns];
+  print(colours.bold('What the logs cannot tell'), ...doubts.map((text) => wrapped(text, 2)));
+}
+
+/** A time of day alone is on the last day of the logs. */
+async function wallTimeOf(analysis: Analysis, text: string): Promise<number> {
+  const { period } = await historyOutline(analysis);
+  const { wallTime, zoneOffset } = parseTypedTime(text, period?.to ?? 0);
+  if (!period) throw new Error("--at needs accounting or the server's log, and neither is here.");
+  if (zoneOffset === undefined) return wallTime;
+  const zone = await zoneAt(analysis, wallTime - zoneOffset);
+  if (zone !== undefined) return wallTime - zoneOffset + zone;
+  printError(`The server's zone is not known, so ${text} is read as its local time.`);
+  return wallTime;
+}
+
+async function showPast(analysis: Analysis, time: string, asJson?: boolean): Promise<void> {
+  const past = await stateAt(analysis, await wallTimeOf(analysis, time));
+  if (asJson) printJson({ rebuilt: true, ...past, disagreements: [] });
+  else printPast(past);
+}
+
 async function run(paths: string[], options: Options): Promise<void> {
+  // A mistyped time is refused before a year of accounting is read.
+  if (options.at !== undefined) parseTypedTime(options.at, 0);
   await withAnalysis(paths, (analysis) => {
     reportUnread(analysis);
     requireRecognised(analysis);
+    if (options.at !== undefined) return showPast(analysis, options.at, options.json);
     const cluster = analysis.cluster();
     if (!options.json) return printState(cluster);
     printJson({
@@ -73,12 +126,14 @@ export function addStateCommand(program: Command): void {
     .command('state')
     .summary('list nodes and jobs, and where the tools disagree')
     .argument('<path...>', 'files, folders or archives; - is standard input')
+    .option('--at <time>', "rebuild a past moment from logs; with no zone, the server's local time")
     .option('--json', 'print JSON')
     .addHelpText(
       'after',
       `
 Examples:
   qtriage state pbsnodes.txt qstat.txt
+  qtriage state incident.tar.gz --at 2026-01-05T09:30
   qtriage state incident.tar.gz --json | jq '.disagreements[].explanation'`,
     )
     .action(run);

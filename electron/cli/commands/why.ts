@@ -1,5 +1,44 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
+import { bareJobId } from '@shared/formats/job-id';
+import { whyJob } from '../../engine/history/why';
+import { withAnalysis } from '../../engine/model/with-analysis';
+import { reportUnread, requireRecognised } from '../evidence';
+import { print } from '../layout';
+import { printJson } from '../terminal';
+import { whyLines } from '../why-text';
+
+function jobArgument(text: string): string {
+  const job = bareJobId(text.trim());
+  if (job === undefined) throw new InvalidArgumentError('A job id is like 12, 12.head01 or 12[3].');
+  return job;
+}
+
+async function run(job: string, paths: string[], options: { json?: boolean }): Promise<void> {
+  await withAnalysis(paths, async (analysis) => {
+    reportUnread(analysis);
+    requireRecognised(analysis);
+    const why = await whyJob(analysis, job);
+    if (options.json) printJson(why);
+    else print(...whyLines(why));
+  });
+}
 
 export function addWhyCommand(program: Command): void {
-  void program;
+  program
+    .command('why')
+    .summary('say why a job is not running, or how it ended')
+    .argument('<job>', 'a job id', jobArgument)
+    .argument('<path...>', 'files, folders or archives; - is standard input')
+    .option('--json', 'print JSON')
+    .addHelpText(
+      'after',
+      `
+Verdicts: waiting, policy, never, should-run, running, finished, unknown.
+
+Examples:
+  qtriage why 4312 incident.tar.gz
+  (pbsnodes -av; qstat -tf; qstat -Qf; qstat -Bf) | qtriage why 4312 -
+  qtriage why 4312 /var/spool/pbs/server_priv/accounting --json | jq -r .story.reply`,
+    )
+    .action(run);
 }

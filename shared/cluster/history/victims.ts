@@ -7,6 +7,7 @@ import type { Contrast } from './contrast';
 import { type FailureMap, failureMap } from './failure-map';
 import { type Gap, overlaps, type Period } from './gaps';
 import type { Ledger } from './ledger';
+import { percent } from './percent';
 import { type Alibi, Ranking } from './suspects';
 
 export interface Suspect extends Trait, Contrast {
@@ -55,19 +56,14 @@ function predicate({ kind, value }: Trait): string {
   }[kind];
 }
 
-function percent(part: number, whole: number): string {
-  if (part === 0) return 'none';
-  const share = (100 * part) / whole;
-  return `${share >= 10 ? Math.round(share) : Number(share.toPrecision(share < 1 ? 1 : 2))}%`;
-}
-
 function sentence(
   trait: Trait,
   { victims, ofVictims, others, ofOthers }: Contrast,
   noun: string,
 ): string {
+  const baseRate = others === 0 ? 'none' : percent(others / ofOthers);
   const some = `${victims.toLocaleString('en')} of ${count(ofVictims, noun)}`;
-  return `${some} ${predicate(trait)}, against ${percent(others, ofOthers)} of the others.`;
+  return `${some} ${predicate(trait)}, against ${baseRate} of the others.`;
 }
 
 function alibiNote(cohort: Cohort, { trait, user, rest }: Alibi): string {

@@ -1,3 +1,8 @@
+import { whyJob } from '../../history/why';
+import type { Analysis } from '../analysis';
 import type { Queries } from '../query';
 
-export const whyQueries = {} satisfies Queries;
+export const whyQueries = {
+  'why.job': (analysis: Analysis, { job, look }: { job: string; look?: string }) =>
+    whyJob(analysis, job, look),
+} satisfies Queries;

@@ -1,0 +1,107 @@
+<script lang="ts">
+  import type { FailureMap } from '@shared/cluster/history/failure-map';
+  import { sum } from '@shared/cluster/collections';
+  import { count } from '@shared/cluster/words';
+  import { formatSpan, formatWallTime } from '@shared/formats/values/time';
+  import NodeLink from '../ui/NodeLink.svelte';
+  import { rewindTo } from './view.svelte';
+
+  /** A single victim must still be seen beside a thousand. */
+  const LEAST_HEIGHT = 0.2;
+
+  const { map }: { map: FailureMap } = $props();
+  const columns = $derived(map.rows[0]?.victims.length ?? 0);
+  const most = $derived(Math.max(1, ...map.rows.flatMap(({ victims }) => victims)));
+  const startOf = (column: number): number => map.from + column * map.step;
+</script>
+
+<figure>
+  <div class="rows">
+    {#each map.rows as { node, victims, others } (node)}
+      <NodeLink {node} />
+      <div class="strip" role="group" aria-label="Victims on {node}">
+        {#each victims as victimCount, column (column)}
+          {@const well = others[column] ?? 0}
+          {@const label = `${formatWallTime(startOf(column))}: ${count(victimCount, 'victim')}, ${well} did well`}
+          {#if victimCount > 0}
+            <button
+              type="button"
+              class={{ well }}
+              title={label}
+              aria-label={label}
+              tabindex={victimCount === Math.max(...victims) ? 0 : -1}
+              onclick={() => rewindTo(startOf(column + 1) - 1)}
+            >
+              <span style:height="{100 * Math.max(victimCount / most, LEAST_HEIGHT)}%"></span>
+            </button>
+          {:else}
+            <span class={{ well }} title={label}></span>
+          {/if}
+        {/each}
+      </div>
+      <span class="mono total">
+        {sum(victims)}<span class="muted">/{sum([...victims, ...others])}</span>
+      </span>
+    {/each}
+    <div class="axis muted">
+      <span>{formatWallTime(map.from)}</span><span>{formatWallTime(startOf(columns))}</span>
+    </div>
+  </div>
+  <figcaption class="muted">
+    Each column is {formatSpan(map.step)}. A bar is the victims that ended then, up to {most}; grey
+    is where jobs did well. Pick a bar to rewind to it.
+    {#if map.moreNodes > 0}{count(map.moreNodes, 'more node')} had victims.{/if}
+  </figcaption>
+</figure>
+
+<style>
+  .rows {
+    display: grid;
+    grid-template-columns: max-content minmax(0, 1fr) max-content;
+    align-items: center;
+    gap: 2px var(--space-3);
+  }
+
+  .strip {
+    display: grid;
+    grid-auto-columns: minmax(0, 1fr);
+    grid-auto-flow: column;
+    gap: 1px;
+    height: 20px;
+    border-bottom: 1px solid var(--border);
+  }
+
+  .well {
+    background: var(--bg-hover);
+  }
+
+  button {
+    display: flex;
+    align-items: end;
+  }
+
+  button span {
+    flex: 1;
+    background: var(--critical);
+  }
+
+  button:hover {
+    background: var(--bg-selected);
+  }
+
+  .total {
+    text-align: right;
+  }
+
+  .axis {
+    display: flex;
+    grid-column: 2;
+    justify-content: space-between;
+    font-size: var(--text-xs);
+  }
+
+  figcaption {
+    margin-top: var(--space-2);
+    font-size: var(--text-sm);
+  }
+</style>

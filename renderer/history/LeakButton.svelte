@@ -1,0 +1,30 @@
+<script lang="ts">
+  import Rewind from '@lucide/svelte/icons/rewind';
+  import type { Finding } from '@shared/patterns/finding';
+  import { actions, useActions } from '../app/actions.svelte';
+  import { engine } from '../app/engine';
+  import { notify } from '../app/notices.svelte';
+  import Button from '../ui/Button.svelte';
+  import { rewindTo } from './view.svelte';
+
+  const WRONG_BOOKS = ['phantom-jobs', 'assigned-resources-mismatch'];
+  const TITLE = 'Go to when the books went wrong';
+
+  const { finding }: { finding: Finding } = $props();
+  const applies = $derived(WRONG_BOOKS.includes(finding.pattern));
+
+  async function goToLeak(): Promise<void> {
+    const { nodes, jobs, since } = finding;
+    const moment = (await engine.call('history.leak', { nodes, jobs }))?.at ?? since;
+    if (moment !== undefined) rewindTo(moment);
+    else notify("The logs do not show it. Add the server's logs and accounting of earlier days.");
+  }
+
+  useActions([
+    { id: 'history.leak', title: TITLE, menu: 'Go', enabled: () => applies, run: goToLeak },
+  ]);
+</script>
+
+{#if applies}
+  <Button small icon={Rewind} onclick={() => actions.run('history.leak')}>{TITLE}</Button>
+{/if}

@@ -1,0 +1,20 @@
+import type { VictimChoice } from '@shared/cluster/history/cohort';
+import { selection } from '../app/selection.svelte';
+
+/** What the History tab shows. Its moment is the selection's. */
+export const view = $state<{ mode: 'rewind' | 'victims'; choice: VictimChoice }>({
+  mode: 'rewind',
+  choice: {},
+});
+
+export function rewindTo(moment: number | undefined): void {
+  view.mode = 'rewind';
+  selection.go({ tab: 'history', moment });
+}
+
+/** With no jobs, the victims are those that failed. */
+export function compareJobs(jobs?: string[]): void {
+  view.mode = 'victims';
+  view.choice = { jobs };
+  selection.go({ tab: 'history' });
+}
