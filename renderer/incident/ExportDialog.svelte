@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { actions } from '../app/actions.svelte';
   import { engine } from '../app/engine';
   import { host } from '../app/host';
   import { notify } from '../app/notices.svelte';
@@ -24,6 +25,11 @@
       saving = false;
     }
   }
+
+  async function redact(): Promise<void> {
+    onclose();
+    await actions.run('report.redactedBundle');
+  }
 </script>
 
 <Dialog title="Export bundle" width={520} {onclose} onsubmit={save}>
@@ -39,6 +45,8 @@
     <Callout tone="warning">Job environments often hold users’ tokens and passwords.</Callout>
   {/if}
   {#snippet footer()}
+    <Button onclick={redact}>Redacted bundle…</Button>
+    <span class="spacer"></span>
     <Button onclick={onclose}>Cancel</Button>
     <Button type="submit" variant="primary" disabled={saving}>
       {saving ? 'Exporting…' : 'Export'}

@@ -4,7 +4,7 @@ import { withoutEnvironments } from '@shared/formats/secrets';
 const RECORD_STARTS = [
   /\n(?=Job Id: )/g,
   /(?=<Job>)/g,
-  /\n(?= +"\d[^"\n]*": ?\{)/g,
+  /\n(?=[ \t]+"\d[^"\n]*":\s*\{)/g,
   /\n(?=\d\d\/\d\d|\d{4}-\d\d|[A-Z][a-z]{2} +\d)/g,
 ];
 

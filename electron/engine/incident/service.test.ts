@@ -15,6 +15,9 @@ beforeEach(() => void (data = useNewDataFolder()));
 function copyOf(fixture: string) {
   const folder = path.join(scratchFolder(), fixture);
   fs.cpSync(path.join(FIXTURES, fixture), folder, { recursive: true });
+  // A tar file keeps whole seconds only.
+  const now = Math.floor(Date.now() / 1000);
+  for (const file of filesUnder(folder)) fs.utimesSync(file, now, now);
   return folder;
 }
 
