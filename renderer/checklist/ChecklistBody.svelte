@@ -4,6 +4,7 @@
   import { newKnownFault } from '../incident/site/known-fault';
   import SiteProfileDialog from '../incident/site/SiteProfileDialog.svelte';
   import Callout from '../ui/Callout.svelte';
+  import Prose from '../ui/Prose.svelte';
   import { PHASES } from './labels';
   import StepCard from './StepCard.svelte';
   import VerifyCard from './VerifyCard.svelte';
@@ -50,12 +51,6 @@
   {#each sections as { phase, title, steps } (phase)}
     <section aria-label={title}>
       <h4 class="eyebrow">{title}</h4>
-      {#if phase === 'fix' && view.avoid.length > 0}
-        <Callout tone="warning">
-          <strong>What not to try</strong>
-          {#each view.avoid as remedy (remedy)}<p>{remedy}</p>{/each}
-        </Callout>
-      {/if}
       {#each steps as step (step.id)}
         <StepCard {subject} {step} isDone={isDone(step)} isNext={step === next && !view.isPast} />
       {/each}
@@ -66,6 +61,13 @@
         />{/if}
     </section>
   {/each}
+
+  {#if view.avoid.length > 0}
+    <section aria-label="What not to try">
+      <h4 class="eyebrow">What not to try</h4>
+      <ul>{#each view.avoid as remedy (remedy)}<li><Prose text={remedy} /></li>{/each}</ul>
+    </section>
+  {/if}
 
   {#if view.finding}
     <button type="button" class="link" onclick={() => (isMarkingKnown = true)}>
@@ -102,6 +104,12 @@
 
   header {
     gap: var(--space-1);
+  }
+
+  ul {
+    display: grid;
+    gap: var(--space-1);
+    padding-left: var(--space-4);
   }
 
   h3 {

@@ -1,7 +1,8 @@
 <script lang="ts">
+  import { onDestroy } from 'svelte';
   import type { Confirmation } from '@shared/api/checklist';
   import { engine } from '../app/engine';
-  import { messageOf, notify } from '../app/notices.svelte';
+  import { messageOf, notify, showError } from '../app/notices.svelte';
   import Badge from '../ui/Badge.svelte';
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
@@ -9,6 +10,8 @@
   import CommandList from './CommandList.svelte';
   import HarmedJobs from './HarmedJobs.svelte';
   import { RISKS } from './labels';
+
+  const CHANGED = 'The cluster has changed, and so has this step. Nothing was run. Read it again.';
 
   const { confirmation, onclose }: { confirmation: Confirmation; onclose: () => void } = $props();
   let renewed = $state.raw<Confirmation>();
@@ -20,18 +23,29 @@
   const hosts = $derived([...new Set(shown.commands.map(({ host }) => host))]);
   const where = $derived(hosts.length === 1 ? hosts[0] : `${hosts.length} hosts`);
 
+  let isClosed = false;
+  onDestroy(() => (isClosed = true));
+
+  /** Escape closes the dialog but not the change, whose failure must still be seen. */
+  function complain(text: string): void {
+    if (isClosed) showError(text);
+    else problem = text;
+  }
+
   async function run(): Promise<void> {
     isRunning = true;
     try {
       const result = await engine.call('checklist.confirm', { token: shown.token });
-      if (result.outcome === 'changed') renewed = result.confirmation;
-      else if (result.outcome === 'stopped') problem = result.says;
+      if (result.outcome === 'changed') {
+ renewed = result.confirmation;
+ if (isClosed) showError(CHANGED);
+} else if (result.outcome === 'stopped') complain(result.says);
       else {
         notify(result.says);
-        onclose();
+        if (!isClosed) onclose();
       }
     } catch (error) {
-      problem = messageOf(error);
+      complain(messageOf(error));
     } finally {
       isRunning = false;
     }
@@ -41,7 +55,7 @@
 <Dialog title={shown.title} width={640} {onclose}>
   {#if renewed && !problem}
     <Callout tone="warning">
-      The cluster has changed, and so has this step. Nothing was run. Read it again.
+{CHANGED}
     </Callout>
   {/if}
   <p><Badge tone={risk.tone}>{risk.title}</Badge> {risk.means}</p>

@@ -1,24 +1,21 @@
 <script lang="ts">
-  import type { Confirmation } from '@shared/api/checklist';
   import { hostCommand } from '@shared/api/checklist-text';
-  import { ownEntries } from '@shared/api/journal';
+  import { openReminders, ownEntries } from '@shared/api/journal';
   import { engine } from '../app/engine';
-  import { incident } from '../incident/incident.svelte';
+  import { dialogs, incident } from '../incident/incident.svelte';
   import Button from '../ui/Button.svelte';
   import Dialog from '../ui/Dialog.svelte';
   import { formatTime } from '../ui/format';
   import CommandList from './CommandList.svelte';
-  import ConfirmDialog from './ConfirmDialog.svelte';
   import UnlockDialog from './UnlockDialog.svelte';
 
   const { onclose }: { onclose: () => void } = $props();
-  let confirmation = $state.raw<Confirmation>();
   let isUnlocking = $state(false);
-  const own = $derived(ownEntries(incident.journal));
+  const own = $derived(openReminders(ownEntries(incident.journal)).map(({ id }) => id));
 
   async function undo(reminder: string): Promise<void> {
     if (incident.access.locked) isUnlocking = true;
-    else confirmation = await engine.call('checklist.prepareUndo', { reminder });
+    else dialogs.confirmation = await engine.call('checklist.prepareUndo', { reminder });
   }
 </script>
 
@@ -27,13 +24,13 @@
     <section class="card" aria-label={reminder.title}>
       <h3>{reminder.title}</h3>
       <p class="muted">Left since {formatTime(reminder.at)}.</p>
-      {#if own.includes(reminder)}
+      {#if own.includes(reminder.id)}
         <CommandList commands={reminder.undo.map((run) => hostCommand(run, reminder))} />
       {:else}
         <p>This came with a bundle, so qtriage offers no command for it. Ask whoever sent it.</p>
       {/if}
       <div class="actions">
-        {#if own.includes(reminder) && incident.access.connected}
+        {#if own.includes(reminder.id) && incident.access.connected}
           <Button small variant="primary" onclick={() => undo(reminder.id)}>
             {incident.access.locked ? 'Allow changes…' : 'Review and undo…'}
           </Button>
@@ -52,7 +49,6 @@
 </Dialog>
 
 {#if isUnlocking}<UnlockDialog onclose={() => (isUnlocking = false)} />{/if}
-{#if confirmation}<ConfirmDialog {confirmation} onclose={() => (confirmation = undefined)} />{/if}
 
 <style>
   section {

@@ -3,11 +3,10 @@
   import ClipboardPaste from '@lucide/svelte/icons/clipboard-paste';
   import Lock from '@lucide/svelte/icons/lock';
   import Play from '@lucide/svelte/icons/play';
-  import type { Confirmation, StepView, Subject } from '@shared/api/checklist';
+  import type { StepView, Subject } from '@shared/api/checklist';
   import { engine } from '../app/engine';
   import { dialogs, incident } from '../incident/incident.svelte';
   import Button from '../ui/Button.svelte';
-  import ConfirmDialog from './ConfirmDialog.svelte';
   import PasteOutputDialog from './PasteOutputDialog.svelte';
 
   interface Props {
@@ -21,7 +20,6 @@
   const { subject, step, isNext, onact }: Props = $props();
   let isRunning = $state(false);
   let isPasting = $state(false);
-  let confirmation = $state.raw<Confirmation>();
 
   const target = $derived({ subject, step: step.id });
   const reads = $derived(step.risk === 'read-only');
@@ -33,7 +31,7 @@
     isRunning = true;
     try {
       if (reads) await engine.call('checklist.run', target);
-      else confirmation = await engine.call('checklist.prepare', target);
+      else dialogs.confirmation = await engine.call('checklist.prepare', target);
     } finally {
       isRunning = false;
     }
@@ -64,13 +62,12 @@
   {/if}
   {#if step.state !== 'answered' && step.state !== 'ran' && !step.withheld}
     <Button small variant="ghost" icon={Check} pressed={step.state === 'ticked'} onclick={tick}>
-      Done by hand
+      {step.state === 'ticked' ? 'Done by hand' : 'Mark as done'}
     </Button>
   {/if}
 </div>
 
 {#if isPasting}<PasteOutputDialog {subject} {step} onclose={() => (isPasting = false)} />{/if}
-{#if confirmation}<ConfirmDialog {confirmation} onclose={() => (confirmation = undefined)} />{/if}
 
 <style>
   .actions {

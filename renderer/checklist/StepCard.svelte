@@ -5,6 +5,7 @@
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import type { StepState, StepView, Subject } from '@shared/api/checklist';
   import Badge from '../ui/Badge.svelte';
+  import Prose from '../ui/Prose.svelte';
   import { RISKS } from './labels';
   import StepActions from './StepActions.svelte';
   import StepDetails from './StepDetails.svelte';
@@ -51,7 +52,7 @@
       <Badge tone={risk.tone} title={risk.means}>{risk.title}</Badge>
     {/if}
     {#if step.answer}
-      <span class="under">{step.answer.says}</span>
+      <span class="under"><Prose text={step.answer.says} /></span>
     {:else if !isOpen && !isDone && step.commands[0]}
       <code class="under muted truncate">{step.commands[0].command}</code>
     {/if}

@@ -3,6 +3,7 @@
   import Callout from '../ui/Callout.svelte';
   import ProofLink from '../ui/ProofLink.svelte';
   import ProofList from '../ui/ProofList.svelte';
+  import Prose from '../ui/Prose.svelte';
   import CommandList from './CommandList.svelte';
   import CommandResult from './CommandResult.svelte';
   import HarmedJobs from './HarmedJobs.svelte';
@@ -20,12 +21,12 @@
   );
 </script>
 
-{#if step.why}<p class="muted">{step.why}</p>{/if}
-{#if step.withheld}<Callout tone="warning">{step.withheld}</Callout>{/if}
+{#if step.why}<p class="muted"><Prose text={step.why} /></p>{/if}
+{#if step.withheld}<Callout tone="warning"><Prose text={step.withheld} /></Callout>{/if}
 <CommandList commands={step.commands} />
 {#if step.caution}<Callout>{step.caution}</Callout>{/if}
 {#if step.harms?.length}<HarmedJobs jobs={step.harms} />{/if}
-{#if step.expect}<p><strong>Expect:</strong> {step.expect}</p>{/if}
+{#if step.expect}<p><strong>Expect:</strong> <Prose text={step.expect} /></p>{/if}
 {#if step.undo}<p><strong>Afterwards:</strong> {step.undo.title}</p>{/if}
 {#if step.tried}<p class="muted small">{TRIED[step.tried]}</p>{/if}
 {#if step.fromSite}<p class="muted small">This step is from your site profile.</p>{/if}

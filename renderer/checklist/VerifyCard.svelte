@@ -12,6 +12,12 @@
   import PasteDialog from './PasteDialog.svelte';
 
   const MOST_PROOFS = 3;
+  const WITHOUT_SUMMARY = {
+    fixed: 'The detector does not find it.',
+    contained: 'The detector does not find it.',
+    'still-there': 'The detector finds it again.',
+    'cannot-tell': 'Not known.',
+  };
 
   interface Props {
     finding: string;
@@ -52,10 +58,7 @@
       <dd>{verification.before?.summary}</dd>
       <dt class="muted">After</dt>
       <dd>
-        {verification.after?.summary ??
-          (verification.outcome === 'cannot-tell'
-            ? 'Not known.'
-            : 'The detector does not find it.')}
+        {verification.after?.summary ?? WITHOUT_SUMMARY[verification.outcome]}
       </dd>
       <dt class="muted">Checked</dt>
       <dd>{formatTime(verification.at)}</dd>

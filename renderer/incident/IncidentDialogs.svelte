@@ -1,4 +1,5 @@
 <script lang="ts">
+  import ConfirmDialog from '../checklist/ConfirmDialog.svelte';
   import RemindersDialog from '../checklist/RemindersDialog.svelte';
   import UnlockDialog from '../checklist/UnlockDialog.svelte';
   import Dialog from '../ui/Dialog.svelte';
@@ -30,4 +31,8 @@
   <Dialog title="Open an incident" width={560} {onclose}>
     <RecentIncidents onopened={onclose} />
   </Dialog>
+{/if}
+
+{#if dialogs.confirmation}
+<ConfirmDialog confirmation={dialogs.confirmation} onclose={() => (dialogs.confirmation = undefined)} />
 {/if}

@@ -16,9 +16,12 @@
   const FILTERS: { value: Filter; title: string; types?: JournalEntry['type'][] }[] = [
     { value: 'all', title: 'Everything' },
     { value: 'notes', title: 'Notes and marks', types: ['note', 'mark', 'dismissal'] },
-    { value: 'commands', title: 'Commands', types: ['command', 'tick', 'verification'] },
+    { value: 'commands', title: 'Steps run', types: ['command', 'tick', 'verification'] },
   ];
 
+  const PAGE = 200;
+
+  let shownCount = $state(PAGE);
   let filter = $state<Filter>('all');
   const types = $derived(FILTERS.find(({ value }) => value === filter)?.types);
   const rows = $derived(
@@ -47,11 +50,11 @@
 {:else}
   <!-- svelte-ignore a11y_no_noninteractive_tabindex (it scrolls, so the keyboard must reach it) -->
   <ol aria-label="Journal, newest first" tabindex="0">
-    {#each rows as row, place (row.index)}
+    {#each rows.slice(0, shownCount) as row, place (row.index)}
       {#if row.day !== rows[place - 1]?.day}<li class="eyebrow day">{row.day}</li>{/if}
       <li class="entry">
         <time class="mono muted">{row.time}</time>
-        <row.icon size={14} color="var(--{row.tone}, var(--text-muted))" aria-hidden="true" />
+        <row.icon size={14} color="var(--{row.tone ?? 'text-muted'})" aria-hidden="true" />
         <div class="what">
           <p class={{ note: row.entry.type === 'note' }}>{row.text}</p>
           {#if row.entry.type === 'command'}
@@ -62,6 +65,9 @@
         </div>
       </li>
     {/each}
+    {#if rows.length > shownCount}
+      <li><button type="button" class="link" onclick={() => (shownCount += PAGE)}>Show older entries</button></li>
+    {/if}
   </ol>
 {/if}
 

@@ -71,6 +71,7 @@ export function describeEntry(entry: JournalEntry): Description | undefined {
     case 'change-started':
       return { icon: Wrench, text: `Confirmed: ${entry.title}` };
     case 'reminder':
+      if (entry.adds) return undefined;
       return { icon: BellRing, text: `To undo later: ${entry.title}`, tone: 'warning' };
     case 'reminder-closed':
       return {

@@ -1,4 +1,4 @@
-import type { ChecklistStatus } from '@shared/api/checklist';
+import type { ChecklistStatus, Confirmation } from '@shared/api/checklist';
 import type { IncidentStatus } from '@shared/api/incident';
 import { type JournalEntry, openReminders } from '@shared/api/journal';
 import { engine } from '../app/engine';
@@ -26,5 +26,5 @@ export const incident = new OpenIncident();
 
 type DialogName = 'rename' | 'export' | 'unlock' | 'reminders' | 'site' | 'note' | 'recent';
 
-/** The incident bar shows these, for whichever pane asks. */
-export const dialogs = $state<{ open?: DialogName }>({});
+/** The incident bar shows these, for whichever pane asks. A confirmation must outlive its step's card. */
+export const dialogs = $state<{ open?: DialogName; confirmation?: Confirmation }>({});

@@ -100,6 +100,8 @@ export const journalEvent = z.discriminatedUnion('type', [
     ...ofStep,
     /** The server of the cluster that was changed. */
     server: z.string().optional(),
+    /** A later batch of the same step, which adds to the reminder with this id. */
+    adds: z.boolean().optional(),
     /** These restore the old values. */
     undo: z.array(run),
   }),
@@ -147,7 +149,12 @@ export function ownEntries(entries: readonly JournalEntry[]): JournalEntry[] {
 
 /** Changes that were meant to be temporary and have not been undone. */
 export function openReminders(entries: readonly JournalEntry[]): EntryOf<'reminder'>[] {
-  const closed = new Set(entriesOf(entries, 'reminder-closed').map(({ id }) => id));
-  const latest = new Map(entriesOf(entries, 'reminder').map((entry) => [entry.id, entry]));
-  return [...latest.values()].filter(({ id }) => !closed.has(id));
+  const open = new Map<string, EntryOf<'reminder'>>();
+  for (const entry of entries) {
+    if (entry.type === 'reminder-closed') open.delete(entry.id);
+    if (entry.type !== 'reminder') continue;
+    const earlier = entry.adds ? open.get(entry.id) : undefined;
+    open.set(entry.id, earlier ? { ...earlier, undo: [...earlier.undo, ...entry.undo] } : entry);
+  }
+  return [...open.values()];
 }

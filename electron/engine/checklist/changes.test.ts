@@ -120,6 +120,7 @@ describe('a confirmed restart', () => {
     await call('incident.saveSiteProfile', { profile: { restartCommands: { server } } });
     const changing = change();
     await expect.poll(() => ran(live, RESTART), { timeout: 90_000 }).toEqual(['qterm -t quick']);
+    await expect(call('incident.close', {})).rejects.toThrow('still running');
     live.ssh.cut();
     expect((await changing).outcome).toBe('stopped');
     writeFileSync(gate, '');

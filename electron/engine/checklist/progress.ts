@@ -4,6 +4,9 @@ import type { Step } from '@shared/patterns/step';
 
 type Progress = Pick<StepView, 'state' | 'results' | 'outputs'>;
 
+/** Not reached, timed out, or no such program. A check that exits 1, as grep does, has answered. */
+const NO_ANSWER = new Set<number | null | undefined>([null, 124, 126, 127]);
+
 /** The results of the last attempt, one for each command. */
 function lastResults(entries: JournalEntry[]): EntryOf<'command'>[] {
   const start = entries.map(({ type }) => type).lastIndexOf('change-started');
@@ -22,9 +25,9 @@ function stateOf(step: Step, entries: JournalEntry[], results: EntryOf<'command'
   if (last?.type === 'tick' && last.done) return 'ticked';
   if (entries.some(({ type }) => type === 'change-started')) return stateOfChange(results);
   if (step.answer) return 'answered';
-  // A check that exits 1, as grep does, has still told us something. One that could not run has not.
-  if (results.some(({ exit }) => exit === null || exit >= 124)) return 'failed';
-  return entries.some(({ type }) => type === 'evidence') ? 'ran' : 'open';
+  const outputs = entriesOf(entries, 'evidence').filter(({ provenance }) => provenance?.stream !== 'stderr' && !NO_ANSWER.has(provenance?.exit));
+  if (outputs.length >= Math.max(1, step.runs.length)) return 'ran';
+  return results.some(({ exit }) => NO_ANSWER.has(exit)) ? 'failed' : 'open';
 }
 
 /** How far a step has got, by the evidence and the journal. */

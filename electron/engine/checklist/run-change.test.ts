@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { writeFileSync } from 'node:fs';
+import { expect, test, vi } from 'vitest';
 import { entriesOf, openReminders } from '@shared/api/journal';
 import { startEngine, useNewDataFolder } from '../../../e2e/support/workbench';
 import { batchesOf } from './batches';
@@ -58,4 +59,14 @@ test.each([
 test('putting the lock back stops the batches still to come', async () => {
   const { sent } = await drain({ whyNot: (soFar) => (soFar.length > 0 ? 'Locked.' : undefined) });
   expect(sent).toEqual(['n1']);
+});
+
+test('a change that cannot be journalled is not sent', async () => {
+  const data = useNewDataFolder();
+  writeFileSync(data, 'a file where the data folder should be');
+  const { bench } = await startEngine();
+  const run = vi.spyOn(bench.collect, 'run');
+  const step = { id: 'drain', title: 'Drain', runs: onEach('drain') };
+  await expect(runChange(bench, { finding: 'node-down', step, whyNot: () => undefined })).rejects.toThrow('Not saved');
+  expect(run).not.toHaveBeenCalled();
 });

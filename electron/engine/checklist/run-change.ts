@@ -35,10 +35,12 @@ async function checkRestartIsSafe(
   throw new Error(`Nothing was restarted on ${result.host}: ${printedBy(result)}`);
 }
 
-/** Notes how to undo what has been sent so far, where each command has its own undoing. */
-async function remind(bench: Workbench, change: Change, id: string, sent: number): Promise<void> {
+/** Notes how to undo a batch. Where the commands have no undoing each, it is all noted at once. */
+async function remind(bench: Workbench, change: Change, id: string, batch: Run[]): Promise<void> {
   const { undo, runs, id: step } = change.step;
-  if (!undo) return;
+  const from = runs.findIndex((run) => run === batch[0]);
+  const isOneEach = undo?.runs.length === runs.length;
+  if (!undo || (from > 0 && !isOneEach)) return;
   await bench.incident.record({
     type: 'reminder',
     id,
@@ -46,7 +48,8 @@ async function remind(bench: Workbench, change: Change, id: string, sent: number
     step,
     title: undo.title,
     server: change.connection.site.server,
-    undo: undo.runs.length === runs.length ? undo.runs.slice(0, sent) : undo.runs,
+    adds: from > 0,
+    undo: isOneEach ? undo.runs.slice(from, from + batch.length) : undo.runs,
   });
 }
 
@@ -90,7 +93,7 @@ export function runChange(bench: Workbench, change: Change): Promise<ChangeOutco
       // Both are on the disk first: what cannot be recorded is not run.
       const started = { finding, step: step.id, title: step.title };
       if (sent === 0) await bench.incident.record({ type: 'change-started', ...started });
-      await remind(bench, change, reminder, sent + batch.length);
+      await remind(bench, change, reminder, batch);
 
       const results = await Promise.all(batch.map((run) => send(bench, change, run)));
       sent += batch.length;

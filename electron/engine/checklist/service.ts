@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import type { Handlers } from '@shared/api/call';
 import type { checklistCalls, ChecklistStatus, Subject } from '@shared/api/checklist';
 import { hostOf } from '@shared/api/checklist-text';
@@ -20,14 +19,14 @@ export class ChecklistService {
       const facts = await this.bench.model.ask('checklist.facts', subject);
       return facts ? viewOf(this.bench, facts) : null;
     },
-    'checklist.run': ({ subject, step }) => this.run(subject, step),
+    'checklist.run': ({ subject, step }) => this.bench.incident.keepOpenFor(() => this.run(subject, step)),
     'checklist.paste': ({ subject, step, run, text }) => this.paste(subject, step, run, text),
     'checklist.tick': ({ subject, step, done }) => this.tick(subject, step, done),
     'checklist.prepare': ({ subject, step }) => this.changes.prepare(subject, step),
     'checklist.prepareUndo': ({ reminder }) => this.changes.prepareUndo(reminder),
-    'checklist.confirm': ({ token }) => this.changes.confirm(token),
+    'checklist.confirm': ({ token }) => this.bench.incident.keepOpenFor(() => this.changes.confirm(token)),
     'checklist.closeReminder': ({ reminder }) => this.closeReminder(reminder),
-    'checklist.verify': ({ finding }) => verify(this.bench, finding),
+    'checklist.verify': ({ finding }) => this.bench.incident.keepOpenFor(() => verify(this.bench, finding)),
     'checklist.stillNeeded': ({ look, byHand }) => stillNeeded(this.bench, look, byHand),
     'checklist.pasteReply': async ({ look, text }) => {
       const { capture } = await this.bench.model.ask('checklist.place', { look });
@@ -87,15 +86,13 @@ export class ChecklistService {
     const { facts, step } = await findStep(this.bench, subject, id);
     const { title, undo } = step;
     const about = { finding: journalKey(facts), step: id };
-    if (done && undo && facts.finding) {
-      await this.bench.incident.record({
-        type: 'reminder',
-        ...about,
-        id: randomUUID(),
-        title: undo.title,
-        server: facts.server,
-        undo: undo.runs,
-      });
+    if (undo && facts.finding) {
+      const reminder = { id: `${about.finding} ${id}`, title: undo.title };
+      await this.bench.incident.record(
+        done
+          ? { type: 'reminder', ...about, ...reminder, server: facts.server, undo: undo.runs }
+          : { type: 'reminder-closed', ...reminder, byHand: true },
+      );
     }
     await this.bench.incident.record({ type: 'tick', ...about, title, done });
   }

@@ -3,15 +3,12 @@ import {
   chmod,
   copyFile,
   open,
-  readdir,
   realpath,
   rename,
-  rm,
   stat,
   statfs,
   utimes,
 } from 'node:fs/promises';
-import { randomUUID } from 'node:crypto';
 import path from 'node:path';
 import type { FoundFile } from '../intake/evidence-file';
 import { isSecret } from '../intake/left-out';
@@ -19,6 +16,7 @@ import { Allowance, LIMITS } from '../intake/limits';
 import { fileAt, walk } from '../intake/walk';
 import type { Work } from '../tasks';
 import { FILE_MODE, makePrivateFolder } from './private-files';
+import { withScratch } from './scratch';
 
 /** The files that opening a tree reads, and so no secrets. A lone file has the path ''. */
 export async function listTree(tree: string): Promise<FoundFile[]> {
@@ -45,36 +43,17 @@ async function copyPrivately({ file, modifiedAt }: FoundFile, target: string): P
   await copy.sync().finally(() => copy.close());
 }
 
-const PARTIAL = /^\.partial-(\d+)-/;
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
-
-/** Clears what a killed process left of its copy, but not what another window is making. */
-async function removeAbandoned(folder: string): Promise<void> {
-  for (const name of await readdir(folder)) {
-    const pid = PARTIAL.exec(name)?.[1];
-    if (pid && !isRunning(Number(pid))) await rm(path.join(folder, name), { recursive: true });
-  }
-}
-
 /** Copies a file or folder. The target appears whole or not at all. */
 export async function copyTree(source: string, target: string, work: Work): Promise<void> {
   const parent = path.dirname(target);
-  const partial = path.join(parent, `.partial-${process.pid}-${randomUUID()}`);
-  await removeAbandoned(parent);
   const files = await listTree(source);
   const total = files.reduce((sum, { size }) => sum + size, 1);
   const { bavail, bsize } = await statfs(parent);
   // Filling the disk would stop the journal too.
   if (total > bavail * bsize) throw new Error(`there is not enough room in ${parent}`);
   let copied = 0;
-  try {
+  await withScratch(parent, async (scratch) => {
+    const partial = path.join(scratch, 'copy');
     for (const file of files) {
       work.signal?.throwIfAborted();
       await copyPrivately(file, path.join(partial, file.path)).catch(unlessUnreadable);
@@ -84,7 +63,5 @@ export async function copyTree(source: string, target: string, work: Work): Prom
     if (!existsSync(partial)) await makePrivateFolder(partial);
     // Another window may have finished the same copy.
     if (!existsSync(target)) await rename(partial, target);
-  } finally {
-    await rm(partial, { recursive: true, force: true });
-  }
+  });
 }

@@ -57,7 +57,7 @@ test('a journal cut at any byte keeps its whole entries, and takes new ones', as
   for (let length = firstEnd; length < whole.length - 1; length++) {
     writeFileSync(file, whole);
     truncateSync(file, length);
-    await incident.journal.append({ type: 'note', text: 'third' });
+    await (await Incident.read(incident.folder)).journal.append({ type: 'note', text: 'third' });
     expect(await keptIn(incident.folder)).toEqual(['first', 'third']);
   }
 });

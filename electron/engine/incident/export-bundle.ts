@@ -1,5 +1,5 @@
 import { createReadStream, createWriteStream } from 'node:fs';
-import { mkdtemp, rm, stat, utimes } from 'node:fs/promises';
+import { stat, utimes } from 'node:fs/promises';
 import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { JournalEntry } from '@shared/api/journal';
@@ -21,6 +21,7 @@ import {
   writePrivateFile,
 } from './private-files';
 import type { KeptRoot } from './roots';
+import { withScratch } from './scratch';
 import { scrub } from './scrub';
 
 const CHUNK_BYTES = 2 ** 20;
@@ -87,12 +88,9 @@ export async function exportBundle(
   file: string,
   options: BundleOptions,
 ): Promise<void> {
-  const spool = await mkdtemp(path.join(dataFolder(), 'export-'));
-  try {
+  await withScratch(dataFolder(), async (spool) => {
     const folder = path.join(spool, 'incident');
     await stageBundle(incident, folder, spool, options);
     await packFolder(folder, file, `incident-${incident.summary.id}`);
-  } finally {
-    await rm(spool, { recursive: true, force: true });
-  }
+  });
 }

@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
-import { mkdtemp, realpath, rename, rm, stat } from 'node:fs/promises';
+import { realpath, rename, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { entriesOf } from '@shared/api/journal';
 import type { Work } from '../tasks';
 import { copyTree } from './copy-tree';
 import { Incident, incidentsFolder } from './incident';
 import { MANIFEST_FILE, readManifest } from './manifest';
-import { dataFolder, makeNewFolder, makePrivateFolder, timeName } from './private-files';
+import { dataFolder, makeNewFolder, timeName } from './private-files';
 import { recentIncidents } from './recent';
+import { withScratch } from './scratch';
 import { isBundle, unpackBundle } from './unpack-bundle';
 
 export function isIncidentFolder(place: string): boolean {
@@ -47,9 +48,7 @@ export async function adoptIncident(source: string, work: Work): Promise<Inciden
   const own = await findOwn(source, stamp);
   if (own) return own;
 
-  await makePrivateFolder(dataFolder());
-  const staging = await mkdtemp(path.join(dataFolder(), 'import-'));
-  try {
+  return withScratch(dataFolder(), async (staging) => {
     const copy = path.join(staging, 'incident');
     if (isIncidentFolder(source)) {
       await readManifest(source);
@@ -59,8 +58,6 @@ export async function adoptIncident(source: string, work: Work): Promise<Inciden
     await (await Incident.read(copy)).journal.append({ type: 'import', from: source, stamp });
     const folder = await makeNewFolder(incidentsFolder(), timeName());
     await rename(copy, folder);
-    return await Incident.read(folder);
-  } finally {
-    await rm(staging, { recursive: true, force: true });
-  }
+    return Incident.read(folder);
+  });
 }

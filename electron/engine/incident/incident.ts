@@ -3,6 +3,7 @@ import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { IncidentSummary } from '@shared/api/incident';
 import { entriesOf, type EventOf, ownEntries } from '@shared/api/journal';
+import type { EvidenceRoot } from '../intake/evidence-root';
 import { Journal } from './journal';
 import { type Manifest, newManifest, readManifest, writeManifest } from './manifest';
 import { dataFolder, makeNewFolder, timeName, writePrivateFile } from './private-files';
@@ -117,14 +118,9 @@ export class Incident {
   }
 
   /** Notes a file or folder as evidence. It is read in place until its copy is made. */
-  async addOpened(origin: string, isAlone: boolean): Promise<void> {
-    await this.journal.catchUp();
-    const earlier = entriesOf(this.journal.entries, 'evidence');
-    if (isAlone && earlier.length === 0) return this.noteOpened(origin, undefined);
-    const labels = new Set(earlier.flatMap(({ label, kept }) => [label, path.basename(kept)]));
-    let label = path.basename(origin);
-    for (let count = 2; labels.has(label); count++) label = `${count}-${path.basename(origin)}`;
-    return this.noteOpened(origin, label);
+  async addOpened({ path: origin, label }: EvidenceRoot): Promise<void> {
+    const kept = `${await this.newSlot()}/${path.basename(origin)}`;
+    await this.journal.append({ type: 'evidence', how: 'opened', kept, origin, label });
   }
 
   /** Keeps a paste or a step's output, as `<name>-<number>.txt`. */
@@ -143,11 +139,6 @@ export class Incident {
   private evidenceCount(): number {
     return this.journal.entries.filter(({ type }) => type === 'evidence' || type === 'capture')
       .length;
-  }
-
-  private async noteOpened(origin: string, label: string | undefined): Promise<void> {
-    const kept = `${await this.newSlot()}/${label ?? path.basename(origin)}`;
-    await this.journal.append({ type: 'evidence', how: 'opened', kept, origin, label });
   }
 
   private async newSlot(): Promise<string> {

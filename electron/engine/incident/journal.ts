@@ -1,4 +1,6 @@
-import { open, readFile } from 'node:fs/promises';
+import { createReadStream, existsSync } from 'node:fs';
+import { open } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
 import path from 'node:path';
 import pLimit from 'p-limit';
 import { z } from 'zod';
@@ -18,16 +20,6 @@ function parseLine(line: string): JournalEntry[] {
   }
 }
 
-export async function readJournal(folder: string): Promise<JournalEntry[]> {
-  try {
-    const text = await readFile(path.join(folder, JOURNAL_FILE), 'utf8');
-    return text.split('\n').filter(Boolean).flatMap(parseLine);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return [];
-    throw error;
-  }
-}
-
 export function formatJournal(entries: JournalEntry[]): string {
   return entries.map((entry) => `${JSON.stringify(entry)}\n`).join('');
 }
@@ -35,6 +27,8 @@ export function formatJournal(entries: JournalEntry[]): string {
 /** An incident's append-only record. Several processes may write to it at once. */
 export class Journal {
   entries: JournalEntry[] = [];
+  /** How many bytes of the file are in `entries`. */
+  private readLength = 0;
   private readonly inTurn = pLimit(1);
 
   constructor(private readonly folder: string) {}
@@ -44,21 +38,33 @@ export class Journal {
     const entry = { at: Date.now() / 1000, ...event };
     return this.inTurn(async () => {
       await this.write(formatJournal([entry]));
-      this.entries = await readJournal(this.folder);
+      await this.readMore();
     });
   }
 
   /** Takes in what another window wrote. Says whether there was anything. */
   catchUp(): Promise<boolean> {
-    return this.inTurn(async () => {
-      const known = this.entries.length;
-      this.entries = await readJournal(this.folder);
-      return this.entries.length !== known;
-    });
+    return this.inTurn(() => this.readMore());
+  }
+
+  private get file(): string {
+    return path.join(this.folder, JOURNAL_FILE);
+  }
+
+  private async readMore(): Promise<boolean> {
+    if (!existsSync(this.file)) return false;
+    const bytes = await buffer(createReadStream(this.file, { start: this.readLength }));
+    const linesEnd = bytes.lastIndexOf('\n') + 1;
+    // A last line that does not parse may be one that another window is still writing.
+    const end = parseLine(bytes.toString('utf8', linesEnd)).length > 0 ? bytes.length : linesEnd;
+    const added = new TextDecoder().decode(bytes.subarray(0, end)).split('\n').flatMap(parseLine);
+    this.readLength += end;
+    if (added.length > 0) this.entries = [...this.entries, ...added];
+    return added.length > 0;
   }
 
   private async write(line: string): Promise<void> {
-    const file = await open(path.join(this.folder, JOURNAL_FILE), 'a+', FILE_MODE);
+    const file = await open(this.file, 'a+', FILE_MODE);
     try {
       const { size } = await file.stat();
       const last = await file.read(Buffer.alloc(1), 0, 1, Math.max(0, size - 1));

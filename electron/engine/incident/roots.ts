@@ -3,6 +3,7 @@ import { readdir, realpath } from 'node:fs/promises';
 import path from 'node:path';
 import type { EventOf } from '@shared/api/journal';
 import type { EvidenceRoot } from '../intake/evidence-root';
+import { rootsOf } from '../intake/gather';
 import { isInside } from './private-files';
 
 export const CAPTURES_FOLDER = 'captures';
@@ -14,6 +15,19 @@ export type KeptRoot = EvidenceRoot & { kept: string };
 export function evidenceRoot(event: EventOf<'evidence'>, place: string): KeptRoot {
   const { kept, label, capture, provenance } = event;
   return { path: place, kept, label, capture, provenance };
+}
+
+/** Roots for newly opened paths, labelled so that no file takes a path that is already in use. */
+export function rootsBeside(paths: string[], inUse: string[]): EvidenceRoot[] {
+  const isTaken = (label: string): boolean =>
+    label === CAPTURES_FOLDER || inUse.some((used) => `${used}/`.startsWith(`${label}/`));
+  return rootsOf(paths).map((root) => {
+    if (inUse.length === 0) return root;
+    const name = root.label ?? path.basename(root.path);
+    let label = name;
+    for (let count = 2; isTaken(label); count++) label = `${name} (${count})`;
+    return { ...root, label };
+  });
 }
 
 /** A path in an incident, if it exists and no `..` or link takes it outside. */

@@ -62,6 +62,7 @@ test('an incident reopens whole, and private, when what was opened is gone', asy
   const first = await startEngine({ paths: [original] });
   const logs = ['node01', 'node03'].map((host) => `${original}/${host}/var/spool/pbs/mom_logs/20261225`);
   await first.call('incident.open', { paths: logs });
+  await first.call('incident.open', { paths: [`${original}/node03`] });
   await first.call('incident.paste', { text: 'a paste' });
   await first.call('incident.rename', { title: 'Tuesday' });
   const before = await stateOf(first);

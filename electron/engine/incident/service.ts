@@ -14,9 +14,12 @@ import { adoptIncident, isIncident } from './import-incident';
 import { type EvidenceText, Incident } from './incident';
 import { makeNewFolder, timeName } from './private-files';
 import { deleteIncident, recentIncidents } from './recent';
-import { CAPTURES_FOLDER } from './roots';
+import { CAPTURES_FOLDER, rootsBeside } from './roots';
 import { readSiteProfile, writeSiteProfile } from './site-profile';
 import { readView, writeView } from './view';
+
+/** A step on a thousand nodes journals each, and the window need not hear of them one by one. */
+const ANNOUNCE_MS = 40;
 
 /** The open incident: what goes into it, and what the model is given to read. */
 export class IncidentService {
@@ -55,6 +58,8 @@ export class IncidentService {
   private problems: string[] = [];
   private readonly inTurn = pLimit(1);
   private readonly copier: Copier;
+  private holds = 0;
+  private journalTimer?: NodeJS.Timeout;
   private watcher?: FSWatcher;
 
   constructor(private readonly bench: Workbench) {
@@ -82,6 +87,12 @@ export class IncidentService {
   /** Returns once the event is on the disk. */
   async record(event: JournalEvent): Promise<undefined> {
     await this.change('Untitled incident', (incident) => incident.journal.append(event));
+  }
+
+  /** For work whose results must not land in another incident. */
+  async keepOpenFor<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.holds++;
+    return work().finally(() => this.holds--);
   }
 
   /** An empty private folder in the incident. The title is for an incident that this starts. */
@@ -122,9 +133,7 @@ export class IncidentService {
       if (await isIncident(file)) await this.resume(file);
       else loose.push(file);
     }
-    for (const file of loose) {
-      await this.change(path.basename(file), (into) => into.addOpened(file, loose.length === 1));
-    }
+    if (loose.length > 0) await this.addOpened(loose);
     if (paths.includes('-')) {
       const text = await buffer(process.stdin);
       await this.change('Standard input', (into) =>
@@ -162,11 +171,20 @@ export class IncidentService {
     const incident = await this.bench.tasks.run('Opening the incident', (work) =>
       adoptIncident(source, work),
     );
-    await this.inTurn(() => this.show(incident));
+    await this.switchTo(incident);
+  }
+
+  private async addOpened(paths: string[]): Promise<void> {
+    // Evidence that is still loading has paths too.
+    if (this.incident) await this.load();
+    const sources = this.incident ? await this.bench.model.ask('model.sources', {}) : [];
+    for (const root of rootsBeside(paths, sources.map((source) => source.path))) {
+      await this.change(path.basename(root.path), (incident) => incident.addOpened(root));
+    }
   }
 
   private async close(): Promise<undefined> {
-    await this.inTurn(() => this.show(undefined));
+    await this.switchTo(undefined);
     await this.load();
   }
 
@@ -188,9 +206,14 @@ export class IncidentService {
       } catch (cause) {
         throw new Error(`Not saved: ${(cause as Error).message}`, { cause });
       } finally {
-        this.bench.events.emit('incident.journalChanged', this.entries());
+        this.announceJournal();
       }
     });
+  }
+
+  private switchTo(incident: Incident | undefined): Promise<void> {
+    if (this.holds > 0) throw new Error('A checklist step is still running in this incident.');
+    return this.inTurn(() => this.show(incident));
   }
 
   private show(incident: Incident | undefined): void {
@@ -199,7 +222,7 @@ export class IncidentService {
     this.watcher?.close();
     this.watcher = incident && this.follow(incident);
     this.announce();
-    this.bench.events.emit('incident.journalChanged', this.entries());
+    this.announceJournal();
   }
 
   private async load(): Promise<void> {
@@ -216,7 +239,7 @@ export class IncidentService {
       const news = await this.inTurn(() => incident.catchUp());
       if (incident !== this.incident || news === 'nothing') return;
       this.announce();
-      this.bench.events.emit('incident.journalChanged', this.entries());
+      this.announceJournal();
       if (news === 'evidence') await this.load();
     };
     const complain = (error: Error): void => this.complain(error.message);
@@ -233,6 +256,13 @@ export class IncidentService {
   private complain(problem: string): void {
     if (!this.problems.includes(problem)) this.problems = [...this.problems, problem];
     this.announce();
+  }
+
+  private announceJournal(): void {
+    this.journalTimer ??= setTimeout(() => {
+      this.journalTimer = undefined;
+      this.bench.events.emit('incident.journalChanged', this.entries());
+    }, ANNOUNCE_MS).unref();
   }
 
   private announce(): void {
