@@ -41,12 +41,17 @@ test.describe('over SSH', () => {
   test.beforeEach(async () => void (live = await startPhantomCluster()));
   test.afterEach(() => live.stop());
 
-  test('phantom jobs are fixed by a confirmed restart, reopened and reported', async ({ launch }) => {
+  test('phantom jobs are fixed by a confirmed restart, reopened and reported', async ({
+    launch,
+  }) => {
     test.slow();
     const app = await launch({ args: ['-F', live.ssh.config] });
     await connectTo(app.page, 'head01');
     await app.runAction('Collect…');
-    await app.page.getByRole('dialog').getByRole('button', { name: 'Collect', exact: true }).click();
+    await app.page
+      .getByRole('dialog')
+      .getByRole('button', { name: 'Collect', exact: true })
+      .click();
     await app.pickFinding('Phantom jobs');
     await expect(checklistOf(app.page)).toContainText('5[1], 5[2], 5[3] and 5[4] are not running');
 
@@ -55,7 +60,9 @@ test.describe('over SSH', () => {
     await expect(check).toContainText('Kept as evidence');
     await restartServer(app, live);
     await checklistOf(app.page).getByRole('button', { name: 'Collect and verify' }).click();
-    await expect(checklistOf(app.page).getByRole('status')).toContainText(/^\s*Fixed\./, { timeout: 90_000 });
+    await expect(checklistOf(app.page).getByRole('status')).toContainText(/^\s*Fixed\./, {
+      timeout: 90_000,
+    });
 
     const journal = await app.showTab('Journal');
     await journal.getByRole('textbox', { name: 'Note' }).fill('Told bob to resubmit');
@@ -68,7 +75,9 @@ test.describe('over SSH', () => {
     const reopened = app.page.getByRole('tabpanel', { name: 'Journal' });
     await expect(reopened).toContainText(/Told bob.*Fixed: Phantom jobs.*qterm -t quick/s);
     await expect(checklistOf(app.page).getByRole('status')).toContainText('Fixed.');
-    await expect(checklistOf(app.page).getByRole('article', { name: RESTART }).getByRole('img')).toHaveAccessibleName('Done');
+    await expect(
+      checklistOf(app.page).getByRole('article', { name: RESTART }).getByRole('img'),
+    ).toHaveAccessibleName('Done');
     await expect(app.page.getByRole('group', { name: 'Incident' })).toContainText('Read-only');
 
     const report = await app.showTab('Report');

@@ -25,7 +25,9 @@ test('an incident is renamed, exported, and carried on by another admin', async 
   const bundle = await ours.exportFile(() => save.click());
 
   const theirs = await launch({ args: [bundle] });
-  await expect(theirs.page.getByRole('group', { name: 'Incident' })).toContainText('GPU node outage');
+  await expect(theirs.page.getByRole('group', { name: 'Incident' })).toContainText(
+    'GPU node outage',
+  );
   await theirs.pickFinding('Phantom jobs');
   const journal = await addNote(theirs, 'Taking over');
   await expect(journal).toContainText(/Taking over.*history only.*Seen since <b>Tuesday<\/b>/s);

@@ -65,7 +65,9 @@
   {#if view.avoid.length > 0}
     <section aria-label="What not to try">
       <h4 class="eyebrow">What not to try</h4>
-      <ul>{#each view.avoid as remedy (remedy)}<li><Prose text={remedy} /></li>{/each}</ul>
+      <ul>
+        {#each view.avoid as remedy (remedy)}<li><Prose text={remedy} /></li>{/each}
+      </ul>
     </section>
   {/if}
 

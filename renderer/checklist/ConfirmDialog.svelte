@@ -37,9 +37,9 @@
     try {
       const result = await engine.call('checklist.confirm', { token: shown.token });
       if (result.outcome === 'changed') {
- renewed = result.confirmation;
- if (isClosed) showError(CHANGED);
-} else if (result.outcome === 'stopped') complain(result.says);
+        renewed = result.confirmation;
+        if (isClosed) showError(CHANGED);
+      } else if (result.outcome === 'stopped') complain(result.says);
       else {
         notify(result.says);
         if (!isClosed) onclose();
@@ -55,7 +55,7 @@
 <Dialog title={shown.title} width={640} {onclose}>
   {#if renewed && !problem}
     <Callout tone="warning">
-{CHANGED}
+      {CHANGED}
     </Callout>
   {/if}
   <p><Badge tone={risk.tone}>{risk.title}</Badge> {risk.means}</p>

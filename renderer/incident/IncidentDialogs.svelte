@@ -34,5 +34,8 @@
 {/if}
 
 {#if dialogs.confirmation}
-<ConfirmDialog confirmation={dialogs.confirmation} onclose={() => (dialogs.confirmation = undefined)} />
+  <ConfirmDialog
+    confirmation={dialogs.confirmation}
+    onclose={() => (dialogs.confirmation = undefined)}
+  />
 {/if}

@@ -66,7 +66,11 @@
       </li>
     {/each}
     {#if rows.length > shownCount}
-      <li><button type="button" class="link" onclick={() => (shownCount += PAGE)}>Show older entries</button></li>
+      <li>
+        <button type="button" class="link" onclick={() => (shownCount += PAGE)}>
+          Show older entries
+        </button>
+      </li>
     {/if}
   </ol>
 {/if}

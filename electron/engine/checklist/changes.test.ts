@@ -2,7 +2,12 @@ import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from
 import path from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { entriesOf, openReminders } from '@shared/api/journal';
-import { FIXTURES, logInAs, ran, startPhantomCluster } from '../../../e2e/support/checklist-cluster';
+import {
+  FIXTURES,
+  logInAs,
+  ran,
+  startPhantomCluster,
+} from '../../../e2e/support/checklist-cluster';
 import { scratchFolder, startEngine, useNewDataFolder } from '../../../e2e/support/workbench';
 
 const RESTART = /^(qterm|pbs_server)/;
@@ -90,7 +95,10 @@ describe('a confirmed restart', () => {
   test('is not run once the fault has gone', async () => {
     const { change, live } = await unlocked();
     live.cluster.switchTo(path.join(FIXTURES, 'phantom-jobs-fixed'));
-    expect(await change()).toMatchObject({ outcome: 'stopped', says: expect.stringContaining('does not show the fault') });
+    expect(await change()).toMatchObject({
+      outcome: 'stopped',
+      says: expect.stringContaining('does not show the fault'),
+    });
     expect(ran(live, RESTART)).toEqual([]);
   });
 
@@ -174,6 +182,8 @@ test('a reminder is undone here, but never from an imported journal', async () =
   await call('incident.open', { paths: [bundle] });
   expect((await call('checklist.status', {})).locked).toBe(true);
   await call('checklist.setLock', { locked: false });
-  await expect(call('checklist.prepareUndo', { reminder: 'second' })).rejects.toThrow('this machine');
+  await expect(call('checklist.prepareUndo', { reminder: 'second' })).rejects.toThrow(
+    'this machine',
+  );
   expect(ran(live, /^qmgr -c set/)).toEqual(['qmgr -c set server scheduling = true']);
 });

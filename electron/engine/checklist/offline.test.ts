@@ -15,7 +15,8 @@ function printed(capture: string, host: string, name: string) {
 
 function session(capture: string) {
   const listings = ['pbsnodes -av', 'qstat -xtf'].map(
-    (command) => `[root@head01 ~]# ${command}\n${printed(capture, 'head01', command.replace(' ', '_'))}`,
+    (command) =>
+      `[root@head01 ~]# ${command}\n${printed(capture, 'head01', command.replace(' ', '_'))}`,
   );
   return listings.join('');
 }
@@ -25,7 +26,8 @@ async function withPaste() {
   const engine = await startEngine();
   await engine.call('incident.paste', { text: session('phantom-jobs') });
   const steps = async () => (await engine.call('checklist.get', { subject }))!.steps;
-  const states = async () => Object.fromEntries((await steps()).map(({ id, state }) => [id, state]));
+  const states = async () =>
+    Object.fromEntries((await steps()).map(({ id, state }) => [id, state]));
   return { ...engine, steps, states };
 }
 
@@ -75,11 +77,22 @@ test('a checklist started by hand has the selected names, and changes nothing', 
   useNewDataFolder();
   const { call } = await startEngine();
   const view = await call('checklist.get', { subject: { pattern: 'phantom-jobs', node: 'gpu7' } });
-  expect(view!.steps.find(({ id }) => id === 'processes')!.commands).toMatchObject([{ host: 'gpu7' }]);
-  expect(view!.steps.filter(({ risk }) => risk !== 'read-only')).toMatchObject([{ copyOnly: true }]);
+  expect(view!.steps.find(({ id }) => id === 'processes')!.commands).toMatchObject([
+    { host: 'gpu7' },
+  ]);
+  expect(view!.steps.filter(({ risk }) => risk !== 'read-only')).toMatchObject([
+    { copyOnly: true },
+  ]);
 });
 
-const OWN = { pattern: 'phantom-jobs', phase: 'save', title: 'Tell', why: '', on: 'server', risk: 'read-only' } as const;
+const OWN = {
+  pattern: 'phantom-jobs',
+  phase: 'save',
+  title: 'Tell',
+  why: '',
+  on: 'server',
+  risk: 'read-only',
+} as const;
 
 test('the site’s own step ends its phase, with the names filled in', async () => {
   const { call, steps } = await withPaste();
@@ -90,7 +103,10 @@ test('the site’s own step ends its phase, with the names filled in', async () 
   ]);
 });
 
-test.each([[['-rf']], [['a\nb']], [[]]])('the site’s own step is withheld for the nodes %j', (nodes) => {
-  const step = stepFromSite({ ...OWN, command: 'tell {nodes}' }, { nodes, jobs: [] });
-  expect(step).toMatchObject({ runs: [], withheld: expect.stringContaining('No command') });
-});
+test.each([[['-rf']], [['a\nb']], [[]]])(
+  'the site’s own step is withheld for the nodes %j',
+  (nodes) => {
+    const step = stepFromSite({ ...OWN, command: 'tell {nodes}' }, { nodes, jobs: [] });
+    expect(step).toMatchObject({ runs: [], withheld: expect.stringContaining('No command') });
+  },
+);

@@ -25,7 +25,9 @@ function stateOf(step: Step, entries: JournalEntry[], results: EntryOf<'command'
   if (last?.type === 'tick' && last.done) return 'ticked';
   if (entries.some(({ type }) => type === 'change-started')) return stateOfChange(results);
   if (step.answer) return 'answered';
-  const outputs = entriesOf(entries, 'evidence').filter(({ provenance }) => provenance?.stream !== 'stderr' && !NO_ANSWER.has(provenance?.exit));
+  const outputs = entriesOf(entries, 'evidence').filter(
+    ({ provenance }) => provenance?.stream !== 'stderr' && !NO_ANSWER.has(provenance?.exit),
+  );
   if (outputs.length >= Math.max(1, step.runs.length)) return 'ran';
   return results.some(({ exit }) => NO_ANSWER.has(exit)) ? 'failed' : 'open';
 }

@@ -46,15 +46,18 @@ test('every command is journalled, and one reminder undoes them all', async () =
 test.each([
   ['n1', 1],
   ['n4', 6],
-])('a failure on %s stops after %i nodes, and only those are to be undone', async (failing, count) => {
-  const { result, sent, journal } = await drain({ failing });
-  expect(sent).toEqual(NODES.slice(0, count));
-  expect(result).toEqual({
-    outcome: 'stopped',
-    says: `It failed on ${failing} with status 1. refused ${13 - count} of 13 commands were not sent.`,
-  });
-  expect(openReminders(journal)[0]!.undo).toHaveLength(count);
-});
+])(
+  'a failure on %s stops after %i nodes, and only those are to be undone',
+  async (failing, count) => {
+    const { result, sent, journal } = await drain({ failing });
+    expect(sent).toEqual(NODES.slice(0, count));
+    expect(result).toEqual({
+      outcome: 'stopped',
+      says: `It failed on ${failing} with status 1. refused ${13 - count} of 13 commands were not sent.`,
+    });
+    expect(openReminders(journal)[0]!.undo).toHaveLength(count);
+  },
+);
 
 test('putting the lock back stops the batches still to come', async () => {
   const { sent } = await drain({ whyNot: (soFar) => (soFar.length > 0 ? 'Locked.' : undefined) });
@@ -67,6 +70,8 @@ test('a change that cannot be journalled is not sent', async () => {
   const { bench } = await startEngine();
   const run = vi.spyOn(bench.collect, 'run');
   const step = { id: 'drain', title: 'Drain', runs: onEach('drain') };
-  await expect(runChange(bench, { finding: 'node-down', step, whyNot: () => undefined })).rejects.toThrow('Not saved');
+  await expect(
+    runChange(bench, { finding: 'node-down', step, whyNot: () => undefined }),
+  ).rejects.toThrow('Not saved');
   expect(run).not.toHaveBeenCalled();
 });

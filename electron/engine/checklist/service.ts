@@ -19,14 +19,17 @@ export class ChecklistService {
       const facts = await this.bench.model.ask('checklist.facts', subject);
       return facts ? viewOf(this.bench, facts) : null;
     },
-    'checklist.run': ({ subject, step }) => this.bench.incident.keepOpenFor(() => this.run(subject, step)),
+    'checklist.run': ({ subject, step }) =>
+      this.bench.incident.keepOpenFor(() => this.run(subject, step)),
     'checklist.paste': ({ subject, step, run, text }) => this.paste(subject, step, run, text),
     'checklist.tick': ({ subject, step, done }) => this.tick(subject, step, done),
     'checklist.prepare': ({ subject, step }) => this.changes.prepare(subject, step),
     'checklist.prepareUndo': ({ reminder }) => this.changes.prepareUndo(reminder),
-    'checklist.confirm': ({ token }) => this.bench.incident.keepOpenFor(() => this.changes.confirm(token)),
+    'checklist.confirm': ({ token }) =>
+      this.bench.incident.keepOpenFor(() => this.changes.confirm(token)),
     'checklist.closeReminder': ({ reminder }) => this.closeReminder(reminder),
-    'checklist.verify': ({ finding }) => this.bench.incident.keepOpenFor(() => verify(this.bench, finding)),
+    'checklist.verify': ({ finding }) =>
+      this.bench.incident.keepOpenFor(() => verify(this.bench, finding)),
     'checklist.stillNeeded': ({ look, byHand }) => stillNeeded(this.bench, look, byHand),
     'checklist.pasteReply': async ({ look, text }) => {
       const { capture } = await this.bench.model.ask('checklist.place', { look });

@@ -1,14 +1,5 @@
 import { constants, existsSync } from 'node:fs';
-import {
-  chmod,
-  copyFile,
-  open,
-  realpath,
-  rename,
-  stat,
-  statfs,
-  utimes,
-} from 'node:fs/promises';
+import { chmod, copyFile, open, realpath, rename, stat, statfs, utimes } from 'node:fs/promises';
 import path from 'node:path';
 import type { FoundFile } from '../intake/evidence-file';
 import { isSecret } from '../intake/left-out';

@@ -58,7 +58,7 @@ function pathInProofs({ kept, label }: KeptRoot, file: string): string {
 }
 
 /** Writes an incident as it goes into a bundle: plain text files, with no secrets. */
-export async function stageBundle(
+async function stageBundle(
   incident: Incident,
   folder: string,
   spool: string,

@@ -7,7 +7,12 @@ import { buffer } from 'node:stream/consumers';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { entriesOf } from '@shared/api/journal';
 import { FIXTURES } from '../../../e2e/support/checklist-cluster';
-import { scratchFolder, startEngine, type TestEngine, useNewDataFolder } from '../../../e2e/support/workbench';
+import {
+  scratchFolder,
+  startEngine,
+  type TestEngine,
+  useNewDataFolder,
+} from '../../../e2e/support/workbench';
 
 let data: string;
 beforeEach(() => void (data = useNewDataFolder()));
@@ -60,7 +65,9 @@ test('an incident reopens whole, and private, when what was opened is gone', asy
   const original = copyOf('phantom-jobs');
   const untouched = contentOf(original);
   const first = await startEngine({ paths: [original] });
-  const logs = ['node01', 'node03'].map((host) => `${original}/${host}/var/spool/pbs/mom_logs/20261225`);
+  const logs = ['node01', 'node03'].map(
+    (host) => `${original}/${host}/var/spool/pbs/mom_logs/20261225`,
+  );
   await first.call('incident.open', { paths: logs });
   await first.call('incident.open', { paths: [`${original}/node03`] });
   await first.call('incident.paste', { text: 'a paste' });
@@ -108,7 +115,9 @@ test('a second window sees what the first adds, and the other way round', async 
   await second.call('incident.paste', { text: 'from the second' });
   const wait = { timeout: 30_000 };
   await expect.poll(async () => (await stateOf(first)).sources, wait).toContain('paste-2.txt');
-  expect(await first.call('incident.journal', {})).toEqual(await second.call('incident.journal', {}));
+  expect(await first.call('incident.journal', {})).toEqual(
+    await second.call('incident.journal', {}),
+  );
 });
 
 test('only an incident that is not open can be deleted', async () => {
@@ -127,7 +136,9 @@ describe('a bundle', () => {
     await ours.call('incident.record', { event: { type: 'note', text: 'node03 again' } });
     const bundle = await exported(ours, true);
     const expected = await stateOf(ours);
-    expect(diagnosed(bundle)).toMatchObject(expected.findings.map(({ id, jobs }) => ({ id, jobs })));
+    expect(diagnosed(bundle)).toMatchObject(
+      expected.findings.map(({ id, jobs }) => ({ id, jobs })),
+    );
     expect(diagnosed(ours.folder())).toEqual(diagnosed(bundle));
 
     useNewDataFolder();
@@ -144,13 +155,18 @@ describe('a bundle', () => {
     const folder = copyOf('phantom-jobs');
     const log = 'node03/var/spool/pbs/mom_logs/20261225';
     const stamp = '12/25/2026 23:00:00;0100;pbs_python;Hook;pbs_python;';
-    fs.appendFileSync(`${folder}/${log}`, `${stamp}env orig: A=hunter2\nB=hunter2\n${stamp}marked\n`);
+    fs.appendFileSync(
+      `${folder}/${log}`,
+      `${stamp}env orig: A=hunter2\nB=hunter2\n${stamp}marked\n`,
+    );
     fs.writeFileSync(`${folder}/head01/var/spool/pbs/server_priv/db_password`, 'hunter2');
     execFileSync('tar', ['czf', `${folder}.tgz`, '-C', folder, '.']);
     const ours = await startEngine({ paths: [`${folder}.tgz`] });
     const line = fs.readFileSync(`${folder}/${log}`, 'utf8').split('\n').length - 1;
     const proof = { source: log, line, text: `${stamp}marked` };
-    await ours.call('incident.record', { event: { type: 'mark', marked: true, proof, lane: 'node03', wallTime: 0 } });
+    await ours.call('incident.record', {
+      event: { type: 'mark', marked: true, proof, lane: 'node03', wallTime: 0 },
+    });
     const bundle = await exported(ours);
 
     useNewDataFolder();
@@ -160,7 +176,11 @@ describe('a bundle', () => {
     expect(content.includes(folder)).toBe(false);
     expect((await stateOf(theirs)).sources).toEqual((await stateOf(ours)).sources);
     const [mark] = entriesOf(await theirs.call('incident.journal', {}), 'mark');
-    const page = await theirs.call('model.sourcePage', { path: log, from: mark!.proof.line!, count: 1 });
+    const page = await theirs.call('model.sourcePage', {
+      path: log,
+      from: mark!.proof.line!,
+      count: 1,
+    });
     expect([mark!.proof.line, page.lines]).toEqual([line - 1, [proof.text]]);
   });
 
@@ -170,11 +190,18 @@ describe('a bundle', () => {
       .map((place) => JSON.stringify({ at: 1, type: 'evidence', how: 'opened', ...place }))
       .join('\n');
     const manifest = '{"version":1,"title":"x"}';
-    const engine = await startEngine({ paths: [await bundleOf({ 'incident.json': manifest, 'journal.jsonl': journal })] });
+    const engine = await startEngine({
+      paths: [await bundleOf({ 'incident.json': manifest, 'journal.jsonl': journal })],
+    });
     expect((await stateOf(engine)).sources).toEqual([]);
 
-    const escaping = await bundleOf({ 'incident.json': manifest, 'evidence/../../../escaped': 'x' });
-    await expect(engine.call('incident.open', { paths: [escaping] })).rejects.toThrow('leads outside');
+    const escaping = await bundleOf({
+      'incident.json': manifest,
+      'evidence/../../../escaped': 'x',
+    });
+    await expect(engine.call('incident.open', { paths: [escaping] })).rejects.toThrow(
+      'leads outside',
+    );
     expect(fs.readdirSync(data)).toEqual(['incidents']);
   });
 
@@ -186,7 +213,9 @@ describe('a bundle', () => {
     const paths = [await bundleOf({ 'incident.json': manifest })];
     await expect(call('incident.open', { paths })).rejects.toThrow(message);
     expect(await call('incident.recent', {})).toMatchObject([{ title: 'healthy' }]);
-    const cli = spawnSync(process.execPath, ['out/node/cli.js', 'diagnose', ...paths], { encoding: 'utf8' });
+    const cli = spawnSync(process.execPath, ['out/node/cli.js', 'diagnose', ...paths], {
+      encoding: 'utf8',
+    });
     expect([cli.status, cli.stderr]).toEqual([2, expect.stringContaining(message)]);
   });
 });

@@ -177,8 +177,11 @@ export class IncidentService {
   private async addOpened(paths: string[]): Promise<void> {
     // Evidence that is still loading has paths too.
     if (this.incident) await this.load();
-    const sources = this.incident ? await this.bench.model.ask('model.sources', {}) : [];
-    for (const root of rootsBeside(paths, sources.map((source) => source.path))) {
+    const sources = this.incident ? await this.bench.model.ask('model.sources', undefined) : [];
+    for (const root of rootsBeside(
+      paths,
+      sources.map((source) => source.path),
+    )) {
       await this.change(path.basename(root.path), (incident) => incident.addOpened(root));
     }
   }
