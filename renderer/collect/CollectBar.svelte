@@ -57,7 +57,7 @@
       menu: 'Cluster',
       run: () =>
         host.saveFile('collect.sh', (path) =>
-          engine.call('collect.saveScript', { path, options: collector.optionsWith() }),
+          engine.call('collect.saveScript', { path, options: collector.chosen }),
         ),
     },
   ]);

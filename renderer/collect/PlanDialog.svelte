@@ -8,7 +8,7 @@
   import PlanOptions from './PlanOptions.svelte';
   import SiteFacts from './SiteFacts.svelte';
 
-  const plan = query('collect.plan', () => collector.optionsWith(), []);
+  const plan = query('collect.plan', () => collector.chosen, []);
   const close = (): void => (collector.dialog = undefined);
 </script>
 

@@ -22,7 +22,7 @@
 
   function toggle(): Promise<void> {
     if (watch?.watching) return engine.call('watch.stop', {});
-    return engine.call('watch.start', { seconds, options: collector.optionsWith() });
+    return engine.call('watch.start', { seconds, options: collector.chosen });
   }
 </script>
 
@@ -43,7 +43,7 @@
     {#if watch?.watching}
       <p class="muted" role="status">
         {#if watch.cost && watch.polls > 0}
-          {@const { commands, seconds: took, bytes } = watch.cost}
+          {const { commands, seconds: took, bytes } = $derived(watch.cost)}
           Poll {watch.polls} cost {counted(commands, 'command')}, {took.toFixed(1)} s and
           {formatSize(bytes)}: at most {Math.ceil((100 * took) / (took + watch.pauseSeconds))}% of
           the server's time.

@@ -17,20 +17,29 @@ class Collector {
   dialog = $state<'plan' | 'outcome' | 'watch'>();
 
   constructor() {
-    engine.on('collect.changed', (status) => (this.status = status));
+    engine.on('collect.changed', (status) => this.show(status));
     engine.on('watch.changed', (watch) => this.follow(watch));
     void engine.call('collect.status', {}).then((status) => (this.status = status));
     void engine.call('watch.status', {}).then((watch) => (this.watch ??= watch));
   }
 
-  /** The choices as plain data, with some replaced. */
-  optionsWith(changes: Partial<CollectOptions> = {}): CollectOptions {
-    return { ...$state.snapshot(this.options), ...changes };
+  /** The choices as plain data. */
+  get chosen(): CollectOptions {
+    return $state.snapshot(this.options);
   }
 
-  async collect(changes?: Partial<CollectOptions>): Promise<void> {
+  async collect(): Promise<void> {
     this.dialog = undefined;
-    tell(await engine.call('collect.start', this.optionsWith(changes)));
+    const options = this.chosen;
+    // These were asked for just this once.
+    Object.assign(this.options, { nodes: [], jobs: [], history: false });
+    await engine.call('collect.start', options);
+  }
+
+  /** Also tells of a collection that the watch or a checklist began. */
+  private show(status: CollectStatus): void {
+    if (status.last && status.last.folder !== this.status.last?.folder) tell(status.last);
+    this.status = status;
   }
 
   private follow(watch: WatchStatus): void {

@@ -33,7 +33,7 @@
     event.preventDefault();
     probing = true;
     try {
-      const options = collector.optionsWith();
+      const options = collector.chosen;
       result = await engine.call('fleet.probe', { probe: probeId, hosts, options });
     } finally {
       probing = false;

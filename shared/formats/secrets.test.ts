@@ -16,6 +16,14 @@ test('JSON stays JSON', () => {
   }
 });
 
+test("PBS's own JSON, with a tab after each colon, loses its variables", () => {
+  const text =
+    '\t"Variable_List":\t{\n\t\t"A":\t"sec"ret"\n\t},\n\t"Submit_arguments":\t"-v A=secret"';
+  expect(withoutEnvironments(text)).toBe(
+    '\t"Variable_List":\t{},\n\t"Submit_arguments":\t"-v [left out]"',
+  );
+});
+
 test.each([
   [
     '<Job><Variable_List>PBS_O_HOME=/h,\nA=secret</Variable_List><submit_args>-v A=secret</submit_args></Job>',

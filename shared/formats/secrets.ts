@@ -22,9 +22,9 @@ const JOB_HEADER = /^Job Id: /;
 
 // A broken encoder can leave quotes unescaped, so JSON ends at the brace on a line of its own.
 const STRUCTURED: [RegExp, string][] = [
-  [/^(\s*)("Variable_List": ?)\{\r?\n[^]*?^\1\}/gm, '$1$2{}'],
-  [/("Variable_List": ?)\{(?:[^"}]|"(?:[^"\\]|\\.)*")*\}/g, '$1{}'],
-  [/("Submit_arguments": ?"(?:[^"\\]|\\.)*?)(?<=[ ">])-v(?:[^"\\]|\\.)*/g, `$1-v ${LEFT_OUT}`],
+  [/^([ \t]*)("Variable_List":\s*)\{\r?\n[^]*?^\1\}/gm, '$1$2{}'],
+  [/("Variable_List":\s*)\{(?:[^"}]|"(?:[^"\\]|\\.)*")*\}/g, '$1{}'],
+  [/("Submit_arguments":\s*"(?:[^"\\]|\\.)*?)(?<=[ ">])-v(?:[^"\\]|\\.)*/g, `$1-v ${LEFT_OUT}`],
   [/(<Variable_List>)[^]*?(<\/Variable_List>)/g, `$1${LEFT_OUT}$2`],
   [/(<submit_args>(?:[^<]*? )?-v)[^<]*/g, `$1 ${LEFT_OUT}`],
   [/(\|Variable_List=)(?:[^|\\\n]|\\.)*/g, `$1${LEFT_OUT}`],

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { quoteText } from '@shared/api/checklist-text';
 import type { FanOut } from '@shared/api/collect';
 import type { Remote } from '../ssh/remote';
 import { type Frame, FrameReader, type Transcript } from './frames';
@@ -7,7 +8,6 @@ import { DISCOVERY } from './shell/discovery';
 import { fanOut, HOST_NAME } from './shell/fan-out';
 import { FILE_STEPS } from './shell/files';
 import { RUNTIME } from './shell/runtime';
-import { literal } from './shell/shell';
 
 export interface HeadOptions {
   sudo?: boolean;
@@ -122,7 +122,7 @@ export class HeadNode {
   ): Promise<string | undefined> {
     const { sudo = false, conf } = this.options;
     const silenceSeconds = seconds + SLACK_SECONDS;
-    const script = (conf ? `PBS_CONF_FILE=${literal(conf)}\n` : '') + this.wrap(mark, body);
+    const script = (conf ? `PBS_CONF_FILE=${quoteText(conf)}\n` : '') + this.wrap(mark, body);
     const onLine = (line: string): boolean => {
       listeners.onLine(line);
       return line === `${mark} done`;

@@ -1,3 +1,4 @@
+import { quoteText } from '@shared/api/checklist-text';
 import type { CollectOutcome } from '@shared/api/collect';
 import { sh } from '@shared/evidence/shell';
 import { shortHost } from '@shared/formats/host-name';
@@ -7,7 +8,7 @@ import { outputOf } from './frames';
 import { runAt } from './run-command';
 import { type Errand, headFor, Session } from './session';
 import { render, renderWith } from './shell/render';
-import { literal, shell } from './shell/shell';
+import { shell } from './shell/shell';
 import { CLOCK, JOBS_BY_ID, MOST } from './steps';
 
 /** Years of accounting may have to be read to be sure that a job is not there. */
@@ -57,7 +58,7 @@ export interface Trail {
 export async function findTrail(errand: Omit<Errand, 'folder'>, text: string): Promise<Trail> {
   const { site, signal } = errand;
   const job = jobIdOf(text);
-  const search = `sh -c ${literal(SEARCH)} sh "$home/server_priv/accounting" ${patterns(inField(job))}`;
+  const search = `sh -c ${quoteText(SEARCH)} sh "$home/server_priv/accounting" ${patterns(inField(job))}`;
   const body = `find_site\nsifted "$log_sieve" frame command search ${SEARCH_SECONDS} ${search}`;
   const options = { seconds: SEARCH_SECONDS, signal };
   const { frames, failure } = await runAt(headFor(errand), site, site.server, body, options);

@@ -1,3 +1,4 @@
+import { quoteText } from '@shared/api/checklist-text';
 import type { AnswerGroup, CollectOptions, ProbeId, ProbeResult, Site } from '@shared/api/collect';
 import { shortHost } from '@shared/formats/host-name';
 import type { Remote } from '../ssh/remote';
@@ -7,7 +8,7 @@ import type { Visit } from './head-node';
 import { hostSet } from './node-range';
 import { headFor } from './session';
 import { TIMED_OUT, WITHHELD } from './shell/runtime';
-import { literal, shell } from './shell/shell';
+import { shell } from './shell/shell';
 
 interface Probe {
   title: string;
@@ -102,7 +103,7 @@ function bodyOf(probe: ProbeId, seconds: number): string {
   const { command, mayStick } = PROBES[probe];
   // This short line is what ps shows of it, which is how an earlier one is recognised.
   const run = `${mayStick ? 'look' : 'run'} ${seconds} sh -c 'eval "$probe"' ${probe}-probe`;
-  const settings = `probe=${literal(command)}\nexport probe conf home mom_home`;
+  const settings = `probe=${quoteText(command)}\nexport probe conf home mom_home`;
   return ['find_site', settings, `sifted "$config_sieve" ${run}`].join('\n');
 }
 

@@ -1,9 +1,9 @@
+import { quoteText } from '@shared/api/checklist-text';
 import type { Site } from '@shared/api/collect';
 import { shortHost } from '@shared/formats/host-name';
 import type { Run } from '@shared/patterns/step';
 import { outputOf } from './frames';
 import type { HeadNode, RunOptions, Visit } from './head-node';
-import { literal } from './shell/shell';
 import { isSameHost } from './site';
 
 export interface CommandResult {
@@ -56,7 +56,7 @@ export async function runCommand(
   const body = [
     'find_site',
     'export PBS_EXEC="$prefix" PBS_HOME="$home"',
-    `sifted ${sieve} frame command step ${options.seconds} sh -c ${literal(run.command)}`,
+    `sifted ${sieve} frame command step ${options.seconds} sh -c ${quoteText(run.command)}`,
   ];
   const startedAt = Date.now() / 1000;
   const visit = await runAt(head, site, host, body.join('\n'), options);

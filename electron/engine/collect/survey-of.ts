@@ -2,6 +2,9 @@ import { fullJobListing } from '@shared/cluster/books/job-listing';
 import type { Cluster } from '@shared/cluster/cluster';
 import { unique } from '@shared/cluster/collections';
 import { disagreements, disagreementsOnNode } from '@shared/cluster/diff/disagreements';
+import { fitOf } from '@shared/cluster/fit/fit';
+import { hostsIn, trialsWith } from '@shared/cluster/fit/obstacle';
+import type { Job } from '@shared/cluster/job';
 import type { Node } from '@shared/cluster/node';
 import { nodesByHost } from '@shared/cluster/occupancy';
 import { bareJobId } from '@shared/formats/job-id';
@@ -17,11 +20,15 @@ export function surveyOf(cluster: Cluster, findings: Finding[]): Survey {
   ]);
   const live = jobs.filter((job) => !job.isFinished);
   const states = Object.fromEntries(live.map(({ id, state = '?' }) => [id, state]));
+  const fitting = hostsWithRoom(
+    cluster,
+    waiting.filter((job) => job.isQueued),
+  );
   const suspectJobs = findings.flatMap((finding) => finding.jobs);
 
   return {
     findings,
-    hosts: [...nodesByHost(cluster).values()].map((nodes) => surveyHost(cluster, nodes)),
+    hosts: [...nodesByHost(cluster).values()].map((nodes) => surveyHost(cluster, nodes, fitting)),
     jobStates: fullJobListing(cluster) && states,
     // A finished job that an earlier look asked for by id must be asked for again.
     unlistedJobs: unique(listed.filter((id) => !(id in states)).map(bareJobId)),
@@ -30,13 +37,20 @@ export function surveyOf(cluster: Cluster, findings: Finding[]): Survey {
   };
 }
 
-function surveyHost(cluster: Cluster, nodes: Node[]): SurveyedHost {
+/** Hosts that have room for one of these jobs, whatever else may keep it off them. */
+function hostsWithRoom(cluster: Cluster, jobs: Job[]): Set<string> {
+  const fits = unique(jobs.map((job) => fitOf(cluster, job)));
+  const trials = fits.flatMap((fit) => trialsWith(fit, 'fits', 'booked', 'other-queue'));
+  return new Set(hostsIn(trials).map(({ host }) => host));
+}
+
+function surveyHost(cluster: Cluster, nodes: Node[], fitting: Set<string>): SurveyedHost {
   const isIdle = nodes.every((node) => node.condition === 'idle');
   return {
     name: nodes[0]?.address ?? '',
     states: unique(nodes.flatMap((node) => node.states)),
     suspicion: nodes.map((node) => suspicionOf(cluster, node)).find(Boolean),
-    fitsWaitingJob: isIdle && [...cluster.jobs.values()].some((job) => job.isQueued),
+    fitsWaitingJob: isIdle && nodes.some(({ host }) => fitting.has(host)),
   };
 }
 

@@ -1,3 +1,4 @@
+import { quoteText } from '@shared/api/checklist-text';
 import type { CollectOptions } from '@shared/api/collect';
 import { MANIFEST_FILE, newManifest } from '../../incident/manifest';
 import { CAPTURES_FOLDER } from '../../incident/roots';
@@ -9,7 +10,7 @@ import { FAN_OUT_WIDTH, SSH_OPTIONS } from '../shell/fan-out';
 import { FILE_STEPS } from '../shell/files';
 import { render } from '../shell/render';
 import { RUNTIME, TIMED_OUT } from '../shell/runtime';
-import { indent, literal, shell } from '../shell/shell';
+import { indent, shell } from '../shell/shell';
 import * as steps from '../steps';
 import { CHOICES } from './choices';
 import { RECORDER } from './recorder';
@@ -178,7 +179,7 @@ main() {
   this_host=$(short_name "$(hostname)")
   capture=$work/$bundle/${CAPTURES_FOLDER}/\${bundle#*-}
   { mkdir -p "$capture" && cd "$capture"; } || exit 2
-  echo ${literal(MANIFEST)} >"$work/$bundle/${MANIFEST_FILE}"
+  echo ${quoteText(MANIFEST)} >"$work/$bundle/${MANIFEST_FILE}"
   printf '${COMMANDS_HEADER.join('\\t')}\n' >commands.tsv
 
   collect
@@ -214,7 +215,7 @@ export function standaloneScript(options: CollectOptions): string {
 # The quoted $ are for awk or an inner sh. The unquoted lists hold only checked names.
 # shellcheck disable=SC2016,SC2086,SC2089,SC2090
 
-nodes=${literal(hostSet(namedIn(options).nodes).ranges)}
+nodes=${quoteText(hostSet(namedIn(options).nodes).ranges)}
 hours=${options.hours}
 keep_environments=${options.keepEnvironments ? 'yes' : 'no'}
 `;

@@ -1,6 +1,7 @@
+import { quoteText } from '@shared/api/checklist-text';
 import type { FanOut } from '@shared/api/collect';
 import { sh } from '@shared/evidence/shell';
-import { literal, shell } from './shell';
+import { shell } from './shell';
 
 /** Nodes reached at once. It is clush's own default. */
 export const FAN_OUT_WIDTH = 64;
@@ -33,7 +34,7 @@ export function fanOut(tool: FanOut, hosts: string[], script: string, seconds: n
   switch (tool) {
     case 'clush':
       return shell`
-printf '%s\n' ${literal(script)} | PYTHONUNBUFFERED=1 clush --color=never -f ${FAN_OUT_WIDTH} \
+printf '%s\n' ${quoteText(script)} | PYTHONUNBUFFERED=1 clush --color=never -f ${FAN_OUT_WIDTH} \
   -t ${CONNECT_SECONDS} -u ${seconds} -o '${SSH_OPTIONS}' -w ${list} sh -s
 `;
     case 'pdsh':
@@ -44,8 +45,8 @@ PDSH_SSH_ARGS_APPEND='${SSH_OPTIONS}' pdsh -R ssh -f ${FAN_OUT_WIDTH} -u ${secon
 `;
     case 'ssh':
       return shell`
-node_script=${literal(script)}
-one_node=${literal(ONE_NODE)}
+node_script=${quoteText(script)}
+one_node=${quoteText(ONE_NODE)}
 if have timeout; then stop='timeout ${seconds}'; else stop=; fi
 export node_script one_node stop
 printf '%s\n' ${sh`${hosts}`.text} | xargs -n 1 -P ${FAN_OUT_WIDTH} sh -c 'eval "$one_node"' sh 4>&1

@@ -4,11 +4,6 @@ export function shell(parts: TemplateStringsArray, ...values: (string | number)[
   return String.raw({ raw }, ...values).replace(/^\n/, '');
 }
 
-/** Any text as one word for sh. For names that could be read as options, use `quoteName`. */
-export function literal(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`)}'`;
-}
-
 export function indent(lines: string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
