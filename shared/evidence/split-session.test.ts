@@ -52,13 +52,13 @@ describe('prompts', () => {
   });
 
   it('proves an output by its original lines, and an empty one by its prompt', () => {
-    const [, empty, full] = split('Hi\n> $ qstat\n> $ date\n> now\n').outputs;
-    expect(empty!.proofOfWhole()).toMatchObject({ line: 2, text: '> $ qstat' });
+    const [, empty, full] = split('Hi\n> h1$ qstat\n> $ date\n> now\n').outputs;
+    expect(empty!.proofOfWhole()).toMatchObject({ line: 2, text: '> h1$ qstat' });
     expect(full!.proofAt(0)).toMatchObject({ line: 4, text: '> now' });
   });
 
   it('follows ssh and exit where prompts name no host', () => {
-    const text = '$ ssh n1\n$ date\n1\n$ exit\n$ ssh -q root@n2 "ls /a"\nb\n$ sudo qstat\n';
+    const text = '$ ssh n1\n$ date\n1\n$ exit\n$ ssh -q root@n2 "ls /a"\nb\n$ sudo qstat\nc\n';
     const origins = split(text, { host: 'h1' }).outputs.map(({ provenance }) => provenance);
     expect(origins).toEqual([
       { host: 'h1', command: 'ssh n1' },
@@ -69,6 +69,14 @@ describe('prompts', () => {
     ]);
   });
 
+  it('does not read a suggested listing as an empty one', () => {
+    const { outputs, warnings } = split('Please post:\n$ qstat -f\n$ qdel 4\n');
+    expect(outputs.map(({ provenance }) => provenance.command)).toEqual([undefined, 'qdel 4']);
+    expect(warnings).toEqual([
+      'Line 2 has a bare prompt and no output, so it was taken for advice.',
+    ]);
+  });
+
   it('joins a command that was continued with a backslash', () => {
     expect(summary('[root@h1 ~]# qstat \\\n  -f\nx\n')).toEqual([['h1', 'qstat -f', 'x\n']]);
   });
@@ -76,6 +84,7 @@ describe('prompts', () => {
   it.each([
     '# Set the limit with\n# qmgr -c "set server max_run = 4"\n',
     '# date and time of each holiday follow\n',
+    'On Monday, Ana <\nana@example.org> wrote:\n',
     '$clienthost head01\n$logevent 511\n',
     '$configversion 2\nn1: resources_available.ncpus = 0\nn1: resources_available.mem = 0\n',
   ])('leaves %j whole', (text) => {
@@ -188,6 +197,11 @@ describe('mending', () => {
       '',
     ]);
     expect(output!.proofAt(output!.text.indexOf('obituary')).line).toBe(2);
+  });
+
+  it('does not join prose to the log line above it', () => {
+    const text = `${RECORD}${'long '.repeat(9)}line\nThen it said this:\n`.repeat(2);
+    expect(summary(text)).toEqual([[undefined, undefined, text]]);
   });
 
   it('says so when one line is the only sign of wrapping', () => {

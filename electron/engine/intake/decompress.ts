@@ -76,11 +76,3 @@ export async function* decompress(file: string, kind: Compression, windowBytes: 
     yield* decode(file, kind === 'zstd' ? startZstd : startBzip2, windowBytes);
   }
 }
-
-/** What Windows saves as "Unicode", as UTF-8. */
-export async function* fromUtf16(file: string, encoding: 'utf-16le' | 'utf-16be'): Chunks {
-  const decoder = new TextDecoder(encoding);
-  for await (const chunk of createReadStream(file)) {
-    yield Buffer.from(decoder.decode(chunk as Buffer, { stream: true }));
-  }
-}

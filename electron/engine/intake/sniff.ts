@@ -1,7 +1,8 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 
 export type Compression = 'gzip' | 'xz' | 'bzip2' | 'zstd';
-export type Kind = Compression | 'tar' | 'zip' | 'utf-16le' | 'utf-16be' | 'binary' | 'text';
+export type Saving = 'utf-16le' | 'utf-16be' | 'cr-line-ends';
+export type Kind = Compression | Saving | 'tar' | 'zip' | 'binary' | 'text';
 
 export const HEAD_BYTES = 4096;
 
@@ -22,12 +23,16 @@ function isBinary(head: Buffer): boolean {
   return odd.length > head.length * 0.05;
 }
 
+function endsLinesWithCr(head: Buffer): boolean {
+  return !head.includes('\n') && head.indexOf('\r') < head.lastIndexOf('\r');
+}
+
 /** What a file is, by its first bytes. */
 export function kindOf(head: Buffer): Kind {
   const start = head.toString('hex', 0, 8);
   const signed = SIGNATURES.find(([, signature]) => signature.test(start));
   if (signed) return signed[0];
-  if (!isBinary(head)) return 'text';
+  if (!isBinary(head)) return endsLinesWithCr(head) ? 'cr-line-ends' : 'text';
   return head.toString('latin1', 257, 262) === 'ustar' ? 'tar' : 'binary';
 }
 

@@ -2,10 +2,11 @@ import { createReadStream, rmSync } from 'node:fs';
 import path from 'node:path';
 import type { Work } from '../tasks';
 import { type Member, tarMembers, zipMembers } from './archives';
-import { type Chunks, decompress, fromUtf16 } from './decompress';
+import { type Chunks, decompress } from './decompress';
 import { type FoundFile, unreadable } from './evidence-file';
 import { isLeftOut } from './left-out';
 import { type Allowance, BombError, inUnits, LimitError } from './limits';
+import { plainText } from './plain-text';
 import { problemOf } from './problems';
 import { hasLongerLine, HEAD_BYTES, type Kind, kindOf, readBytes } from './sniff';
 import { spoolCopy } from './spool';
@@ -101,8 +102,8 @@ export class Unpacker {
     if (kind === 'zip') return this.extract(found, zipMembers(file), true);
     if (kind === 'tar')
       return this.extract(found, tarMembers(this.metered(createReadStream(file))));
-    if (kind === 'utf-16le' || kind === 'utf-16be') {
-      return [await this.copy(fromUtf16(file, kind), found)];
+    if (kind === 'utf-16le' || kind === 'utf-16be' || kind === 'cr-line-ends') {
+      return [await this.copy(plainText(file, kind), found)];
     }
     const plain = decompress(file, kind, this.allowance.limits.windowBytes);
     const [head, chunks] = await peek(this.metered(plain));

@@ -24,6 +24,8 @@ const TRACEJOB_FOLD = /^ {16}/;
 /** `qstat -n` and `-s` put a job's nodes and comment under its row. */
 const NOTE_UNDER_ROW = /^ {3,4}\S/;
 const OTHER_START = /^(?:\t|#(?:\s|$)|[A-Za-z][\w.-]* = |(?:create|set) \w+ )/;
+/** A forum post often goes on right under an output. */
+const SENTENCE = /^[A-Z][a-z']*,?(?: [^ ;=]+){2,}[.:?!]$/;
 const JSON_MEMBER = /^\s{2,}"[^"]+":/;
 const KNOWN_STARTS = [LOG_RECORD, ATTRIBUTE, HEADING, LABEL, TABLE_ROW, RULE, XML, JSON_MEMBER];
 
@@ -64,6 +66,7 @@ export function surelyStarts({ text }: Line): boolean {
 export function startsAfresh(line: Line, first: Line, by: Wrap['by']): boolean {
   const { text } = line;
   if (surelyStarts(line) || (by === 'mailer' && text.startsWith(' '))) return true;
+  if (SENTENCE.test(text)) return true;
   if (LOG_RECORD.test(first.text)) return TRACEJOB_FOLD.test(text);
   if (QSTAT_FOLD.test(text) || HEADING.test(text)) return true;
   if (ATTRIBUTE.test(first.text)) return false;

@@ -61,9 +61,9 @@ function breaksAgain({ line, next, after }: Break, wrap: Wrap): boolean {
 /** One break is enough only in a list of attributes or records, which has no other lines. */
 function standsAlone({ line, next, after }: Break): boolean {
   if (XML.test(line.text)) return !line.text.endsWith('</Data>');
-  if (ATTRIBUTE.test(line.text))
-    return ATTRIBUTE.test(after?.text ?? '') || /[=/:]/.test(next.text);
-  return LOG_RECORD.test(line.text) && LOG_RECORD.test(after?.text ?? '') && /^\w/.test(next.text);
+  const standsBetween = (kind: RegExp): boolean => kind.test(after?.text ?? '');
+  if (ATTRIBUTE.test(line.text)) return standsBetween(ATTRIBUTE) || /[=/:]\S/.test(next.text);
+  return LOG_RECORD.test(line.text) && standsBetween(LOG_RECORD) && /^\w/.test(next.text);
 }
 
 /**

@@ -15,6 +15,9 @@ export interface Passage {
 const UPPER_LINE =
   /^[^\w\s]{0,16}([a-z_][\w.-]*)(?:@|\xe3\x89\xbf)([\w.-]+)[^\w\s]{0,4}[ :[]{1,2}[~/]\S*(?: \(\S+\))?$/;
 
+/** Replies in a thread suggest these. Read as having printed nothing, they would deny every job. */
+const LISTING = /^(?:\S*\/)?(?:qstat|qselect|pbsnodes|showq|ls|ps)(?: |$)/;
+
 /** Follows who is logged in where, for prompts that do not say. */
 class Logins {
   private readonly stack: Provenance[];
@@ -64,6 +67,7 @@ export function splitAtPrompts(lines: Line[], provenance: Provenance, warn: Warn
   const logins = new Logins(provenance);
   let passage: Passage = { provenance, lines: [] };
   const passages = [passage];
+  const mayBeAdvice = new Map<Passage, Line>();
   for (const line of lines) {
     if (continueCommand(passage, line)) continue;
     const prompt = readPrompt(line.text);
@@ -74,15 +78,19 @@ export function splitAtPrompts(lines: Line[], provenance: Provenance, warn: Warn
       passage.lines.push(line);
       continue;
     }
-    const origin = logins.at(withUpperLine(prompt, passage));
+    const whole = withUpperLine(prompt, passage);
+    const origin = logins.at(whole);
     const { capturedAt } = provenance;
     passage = { provenance: { ...origin, capturedAt }, lines: [], promptLine: line.number };
     passages.push(passage);
+    if (!whole.isCertain && !whole.host && LISTING.test(origin.command ?? ''))
+      mayBeAdvice.set(passage, line);
   }
   if (passages.length === 1) return passages;
-  return passages.filter(
-    (each) =>
-      !each.lines.every(isBlank) ||
-      (each.promptLine !== undefined && each.provenance.command !== undefined),
-  );
+  return passages.filter((each) => {
+    if (!each.lines.every(isBlank)) return true;
+    const advice = mayBeAdvice.get(each);
+    if (advice) warn(advice, 'has a bare prompt and no output, so it was taken for advice');
+    return !advice && each.promptLine !== undefined && each.provenance.command !== undefined;
+  });
 }

@@ -69,10 +69,12 @@ function match(styles: RegExp[], text: ByteText, isCertain: boolean): Prompt | u
   return undefined;
 }
 
+/** The end of `On Monday, Ana <ana@example.org> wrote:`, once it is wrapped. */
+const MAIL_ADDRESS = /^[\w.-]+@[\w.-]+> ?(?:wrote:|writes:)/;
 const ANY_SIGN = /[#$%>\xe2\xce]/;
 
 /** Reads a shell's prompt at the start of a line, in any of the usual styles. */
 export function readPrompt(text: ByteText): Prompt | undefined {
-  if (!ANY_SIGN.test(text)) return undefined;
+  if (!ANY_SIGN.test(text) || MAIL_ADDRESS.test(text)) return undefined;
   return match(NAMED_STYLES, text, true) ?? match(BARE_STYLES, text, false);
 }
