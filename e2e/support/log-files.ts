@@ -2,8 +2,10 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
+import type { LogFilter } from '@shared/api/logs';
 import { sniffLog } from '@shared/formats/logs/sniff';
 import type { LogFile } from '../../electron/engine/logs/log-file';
+import { LogIndex, type LogSources } from '../../electron/engine/logs/log-index';
 
 export const SEEN_AT = Date.UTC(2026, 11, 31) / 1000;
 
@@ -45,4 +47,16 @@ export function momLine(time: string, object: string, text: string): string {
 
 function dated(time: string): string {
   return time.includes('/') ? time : `12/25/2026 ${time}`;
+}
+
+/** An index over these logs, and ways to read it as the window would. */
+export async function openLogs(logs: LogFile[], more: Partial<LogSources> = {}) {
+  const index = new LogIndex(() => undefined);
+  await index.open({ logs, clocks: [], software: {}, overrides: new Map(), ...more }, {});
+  const { answers } = index.queries;
+  const page = (filter: LogFilter = {}, merged = true) =>
+    answers['logs.page']({ filter, merged, at: { row: 0 }, before: 0, after: 1e7 });
+  const lines = async (filter?: LogFilter) => (await page(filter)).rows.flatMap((row) => row.lines);
+  const messages = async (filter?: LogFilter) => (await lines(filter)).map((line) => line.message);
+  return { answers, page, lines, messages };
 }

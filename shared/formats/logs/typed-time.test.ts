@@ -1,0 +1,20 @@
+import { expect, it } from 'vitest';
+import { formatWallTime, parseTypedTime } from './typed-time';
+
+const NEAR = Date.UTC(2026, 2, 9, 12) / 1000;
+
+it.each([
+  ['9:05', '2026-03-09 09:05:00', 60],
+  ['14:02:11', '2026-03-09 14:02:11', 1],
+  ['2026-03-10', '2026-03-10 00:00:00', 86_400],
+  ['2026-03-10T14:02+01:00', '2026-03-10 14:02:00', 60],
+  [' 03/10/2026 14:02:11 ', '2026-03-10 14:02:11', 1],
+  ['Mar 10 14:02:11', '2026-03-10 14:02:11', 1],
+])('reads %s', (typed, expected, span) => {
+  const time = parseTypedTime(typed, NEAR);
+  expect([formatWallTime(time.wallTime), time.span]).toEqual([expected, span]);
+});
+
+it.each(['', 'noon', '25:00', '2026-02-30', '2026-13-01', '14:02 tomorrow'])('refuses %j', (typed) => {
+  expect(() => parseTypedTime(typed, NEAR)).toThrow('is not a time');
+});
