@@ -1,19 +1,12 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { onTestFinished } from 'vitest';
 import type { LogFilter } from '@shared/api/logs';
 import { sniffLog } from '@shared/formats/logs/sniff';
 import type { LogFile } from '../../electron/engine/logs/log-file';
 import { LogIndex, type LogSources } from '../../electron/engine/logs/log-index';
+import { scratchFolder } from './workbench';
 
-export const SEEN_AT = Date.UTC(2026, 11, 31) / 1000;
-
-export function scratchFolder(): string {
-  const folder = mkdtempSync(path.join(tmpdir(), 'qtriage-logs-'));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+const SEEN_AT = Date.UTC(2026, 11, 31) / 1000;
 
 /** Writes a log whose path starts with its host, and describes it as the analysis would. */
 export function logFile(

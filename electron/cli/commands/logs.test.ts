@@ -4,7 +4,7 @@ import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { scratchFolder } from '../../../e2e/support/log-files';
+import { scratchFolder } from '../../../e2e/support/workbench';
 
 /** An hour before New Year, so that every log has two daily files. */
 const START = Date.UTC(2026, 11, 31, 23) / 1000;
@@ -81,17 +81,30 @@ function qtriageLogs(args: string[], input?: string) {
 
 it('agrees with a plain filter and sort', () => {
   fc.assert(
-    fc.property(fc.array(record, { minLength: 150, maxLength: 300 }), filter, (unsorted, wanted) => {
-      const entries = unsorted.sort((a, b) => a.time - b.time || WRITERS.indexOf(a.writer) - WRITERS.indexOf(b.writer));
-      const options = Object.entries(wanted).flatMap(([name, value]) =>
-        value === undefined ? [] : [`--${name}`, typeof value === 'number' ? iso(value) : value],
-      );
-      const { status, stdout } = qtriageLogs([writeLogs(entries), ...options]);
-      expect(status).toBe(0);
-      expect(stdout.split('\n').slice(0, -1).map((line) => line.split('\t')[2])).toEqual(
-        entries.filter((entry) => meets(entry, wanted)).map((entry) => textOf(entry).replaceAll('\n', '\\n')),
-      );
-    }),
+    fc.property(
+      fc.array(record, { minLength: 150, maxLength: 300 }),
+      filter,
+      (unsorted, wanted) => {
+        const entries = unsorted.sort(
+          (a, b) => a.time - b.time || WRITERS.indexOf(a.writer) - WRITERS.indexOf(b.writer),
+        );
+        const options = Object.entries(wanted).flatMap(([name, value]) =>
+          value === undefined ? [] : [`--${name}`, typeof value === 'number' ? iso(value) : value],
+        );
+        const { status, stdout } = qtriageLogs([writeLogs(entries), ...options]);
+        expect(status).toBe(0);
+        expect(
+          stdout
+            .split('\n')
+            .slice(0, -1)
+            .map((line) => line.split('\t')[2]),
+        ).toEqual(
+          entries
+            .filter((entry) => meets(entry, wanted))
+            .map((entry) => textOf(entry).replaceAll('\n', '\\n')),
+        );
+      },
+    ),
     { numRuns: 25, endOnFailure: true },
   );
 }, 300_000);
@@ -100,7 +113,13 @@ it.each([
   ['clock-skew', /^2026-12-25 17:51:5\d\tnode02 MoM\t12\/25\/2026 17:53:2\d/],
   ['healthy-other-timezone', /^2026-12-25 17:51:0\d\tnode02 MoM\t12\/26\/2026 01:51:0\d/],
 ])("puts node02's lines of %s between the server's", (scenario, started) => {
-  const args = [`e2e/fixtures/${scenario}`, '--job', '1', '--grep', 'Job Run|Started|Obit received'];
+  const args = [
+    `e2e/fixtures/${scenario}`,
+    '--job',
+    '1',
+    '--grep',
+    'Job Run|Started|Obit received',
+  ];
   expect(qtriageLogs(args).stdout.trim().split('\n')).toEqual([
     expect.stringContaining('Job Run'),
     expect.stringMatching(started),

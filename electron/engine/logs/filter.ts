@@ -11,6 +11,7 @@ import {
 import { bisect } from './bisect';
 import type { IndexedBlock, LaneBlock } from './indexed-block';
 import type { LogFile } from './log-file';
+import { searchStart } from './log-span';
 import type { MatchCache } from './match-cache';
 import type { Mask } from './merge';
 import type { Expression } from './ripgrep';
@@ -63,7 +64,7 @@ function offsetsIn({ range }: LaneBlock, { offsets }: Condition): number[] {
   const all = offsets.get(range.file) ?? [];
   const reaching = (edge: number): number =>
     bisect(0, all.length, (at) => (all[at] as number) >= edge);
-  return all.slice(reaching(range.from), reaching(range.to));
+  return all.slice(reaching(searchStart(range.from)), reaching(range.to));
 }
 
 function isOwnLane({ lane }: LaneBlock, { host }: Condition): boolean {
@@ -82,7 +83,7 @@ function markBlock(marks: Mask, block: IndexedBlock, condition: Condition): void
   if (isOwnLane(block, condition)) marks.fill(1);
   let entry = -1;
   for (const offset of offsetsIn(block, condition)) {
-    const inBlock = offset - block.range.from;
+    const inBlock = Math.max(0, offset - block.range.from);
     if ((offsets[entry + 2] as number) <= inBlock) {
       entry = bisect(entry + 1, marks.length, (at) => (offsets[at] as number) > inBlock) - 1;
     } else if ((offsets[entry + 1] as number) <= inBlock) entry++;

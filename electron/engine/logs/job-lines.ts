@@ -4,7 +4,7 @@ import type { Seen } from './event-tally';
 import { arrangeLanes } from './lanes';
 import { countNewlines, readBytes, recordEnd, recordStart } from './log-bytes';
 import type { LogFile } from './log-file';
-import { isQuotation, type LogSpan } from './log-span';
+import { isQuotation, type LogSpan, searchStart } from './log-span';
 import { isSmallQuotation, recordsOf } from './records';
 import { type Expression, type Matches, searchFiles } from './ripgrep';
 import { proofOf, readRecord, recordText } from './sighting';
@@ -15,9 +15,10 @@ const REACH = 1 << 16;
 function* recordsAt(span: LogSpan, { offsets, lines }: Matches): Generator<Seen> {
   let bytes: Buffer = Buffer.alloc(0);
   let base = 0;
-  let done = span.start;
-  for (const [index, offset] of offsets.entries()) {
-    if (offset < done || offset >= span.end) continue;
+  let done = searchStart(span.start);
+  for (const [index, matched] of offsets.entries()) {
+    if (matched < done || matched >= span.end) continue;
+    const offset = Math.max(matched, span.start);
     if (Math.min(offset + REACH, span.end) > base + bytes.length) {
       base = Math.max(span.start, offset - REACH);
       bytes = readBytes(span.log.file, base, Math.min(span.end, offset + 2 * REACH));

@@ -26,6 +26,11 @@ export const BLOCK_BYTES = 1 << 22;
 const MIXED_BLOCK_BYTES = 1 << 26;
 const BYTE_ORDER_MARK = '\xef\xbb\xbf';
 
+/** Where to look for matches from: a search takes a byte order mark for part of the first line. */
+export function searchStart(offset: number): number {
+  return offset <= BYTE_ORDER_MARK.length ? 0 : offset;
+}
+
 /** Tracejobs and pastes repeat what the daemons' own files hold, and are in no strict order. */
 export function isQuotation(log: LogFile): boolean {
   return log.kind === 'mixed' || log.excerpt !== undefined;

@@ -40,18 +40,27 @@ function findTail(tail: Tail, other: LogSpan): number | undefined {
   return found;
 }
 
-function trimPair(earlier: LogSpan, later: LogSpan): void {
-  const tail = tailOf(earlier);
-  const position = findTail(tail, later);
-  if (position === undefined) {
-    if (findTail(tailOf(later), earlier) !== undefined) later.start = later.end;
-  } else if (position > tail.end) {
-    // The other file began sooner within the same second, and holds all of this one.
-    earlier.start = earlier.end;
+/** Trims the two if the end of `one` is in `other`. */
+function trimAtTail(one: LogSpan, other: LogSpan): boolean {
+  const tail = tailOf(one);
+  const position = findTail(tail, other);
+  if (position === undefined) return false;
+  if (position > tail.end) {
+    // The other file began sooner, and holds all of this one.
+    one.start = one.end;
   } else {
-    earlier.end = Math.min(earlier.end, tail.end);
-    later.start = Math.max(later.start, position);
+    one.end = Math.min(one.end, tail.end);
+    other.start = Math.max(other.start, position);
   }
+  return true;
+}
+
+function lastTime(span: LogSpan): number {
+  return span.lastStamp?.wallTime || firstTime(span);
+}
+
+function isEmpty(span: LogSpan): boolean {
+  return span.start >= span.end;
 }
 
 function firstTime(span: LogSpan): number {
@@ -63,13 +72,14 @@ function firstTime(span: LogSpan): number {
  * capture collects the log again, and a followed log repeats the end of the collected one.
  */
 export function withoutOverlap(spans: LogSpan[]): LogSpan[] {
-  const ordered = [...spans].sort((a, b) => firstTime(a) - firstTime(b) || b.end - a.end);
+  const ordered = [...spans].sort(
+    (a, b) => firstTime(a) - firstTime(b) || lastTime(a) - lastTime(b),
+  );
   ordered.forEach((later, index) => {
-    for (const earlier of ordered.slice(0, index).reverse()) {
-      const apart = (earlier.lastStamp?.wallTime ?? NaN) < firstTime(later);
-      if (!apart && earlier.start < earlier.end && later.start < later.end)
-        trimPair(earlier, later);
+    for (const earlier of ordered.slice(0, index)) {
+      if (lastTime(earlier) < firstTime(later) || isEmpty(earlier) || isEmpty(later)) continue;
+      if (!trimAtTail(earlier, later)) trimAtTail(later, earlier);
     }
   });
-  return ordered.filter((span) => span.start < span.end);
+  return ordered.filter((span) => !isEmpty(span));
 }

@@ -17,6 +17,7 @@ export interface Expression {
 
 /** The lines of one file that matched. */
 export interface Matches {
+  /** Where each line starts; the first line, perhaps before a byte order mark. */
   offsets: number[];
   /** Filled only on request, since counting lines takes time. */
   lines: number[];

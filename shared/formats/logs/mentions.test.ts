@@ -34,14 +34,18 @@ describe('jobPattern', () => {
   ])('does not find it in %s', (text) => expect(mentions('12', text)).toBe(false));
 
   it('keeps a subjob apart from its siblings', () => {
-    const found = ['12[3].h', '12-3.h', '12[30].h', '12[4].h'].map((id) => mentions('12[3]', `;Job;${id};`));
+    const found = ['12[3].h', '12-3.h', '12[30].h', '12[4].h'].map((id) =>
+      mentions('12[3]', `;Job;${id};`),
+    );
     expect(found).toEqual([true, true, false, false]);
   });
 });
 
 it('finds a node by its short name, whole', () => {
   const pattern = new RegExp(nodePattern('node1.example.org'), 'i');
-  const found = ['(node1:ncpus=1)', 'Node1[0]', 'root@node1.x', 'node10', 'gpu-node1'].map((text) => pattern.test(text));
+  const found = ['(node1:ncpus=1)', 'Node1[0]', 'root@node1.x', 'node10', 'gpu-node1'].map((text) =>
+    pattern.test(text),
+  );
   expect(found).toEqual([true, true, true, false, false]);
 });
 

@@ -15,6 +15,9 @@ it.each([
   expect([formatWallTime(time.wallTime), time.span]).toEqual([expected, span]);
 });
 
-it.each(['', 'noon', '25:00', '2026-02-30', '2026-13-01', '14:02 tomorrow'])('refuses %j', (typed) => {
-  expect(() => parseTypedTime(typed, NEAR)).toThrow('is not a time');
-});
+it.each(['', 'noon', '25:00', '2026-02-30', '2026-13-01', '14:02 tomorrow'])(
+  'refuses %j',
+  (typed) => {
+    expect(() => parseTypedTime(typed, NEAR)).toThrow('is not a time');
+  },
+);

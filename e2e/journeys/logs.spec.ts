@@ -1,0 +1,195 @@
+import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import type { Locator } from '@playwright/test';
+import { startCluster } from '../cluster/replay-over-ssh';
+import { connectTo } from '../cluster/sshd-journey';
+import { expect, fixture, test } from '../support/app';
+
+const QRUN = fixture('qrun-preemption-suspend-failed');
+
+const cell = (pane: Locator, text: string | RegExp) =>
+  pane.getByRole('gridcell').filter({ hasText: text });
+const rowWith = (pane: Locator, text: string) => pane.getByRole('row').filter({ hasText: text });
+const lanes = (pane: Locator) => pane.getByRole('columnheader').getByRole('button');
+
+async function narrow(pane: Locator, name: string) {
+  await pane.getByLabel('Filter by job or node').fill(name);
+  await pane.getByLabel('Filter by job or node').press('Enter');
+}
+
+async function expectInLane(pane: Locator, text: string | RegExp, lane: string) {
+  const column = await pane.getByRole('columnheader', { name: lane }).getAttribute('aria-colindex');
+  await expect(cell(pane, text).first()).toHaveAttribute('aria-colindex', column!);
+}
+
+async function rowNumber(pane: Locator, text: string) {
+  return Number(await rowWith(pane, text).first().getAttribute('aria-rowindex'));
+}
+
+test('a qrun, the failed suspend and the requeue stand across the lanes', async ({ launch }) => {
+  const app = await launch({ args: [QRUN] });
+  const pane = await app.showTab('Logs');
+  await narrow(pane, '6');
+  await expect(lanes(pane)).toHaveText([
+    'head01 scheduler',
+    'head01 server',
+    'node02 MoM',
+    'head01 accounting',
+  ]);
+  await expectInLane(pane, 'Received qrun request', 'head01 scheduler');
+  await expectInLane(pane, /suspend failed for job \(15016\).*wrong job state/, 'head01 server');
+  await expectInLane(pane, /suspend failed, job substate = 41.*not yet running/, 'node02 MoM');
+  await expectInLane(pane, 'Job preempted by requeuing', 'head01 scheduler');
+  await expect(rowWith(pane, 'suspend job by Scheduler')).toContainText('signal job with suspend');
+
+  const life = pane.getByRole('list', { name: 'Life of job 6' });
+  await expect(life).toContainText(/Queued.*qrun.*Sent to node02.*Failed to suspend.*Requeued/s);
+  await life.getByRole('button', { name: 'Requeued' }).click();
+  await expect(pane.getByRole('region', { name: 'Current line' })).toContainText('Job Rerun');
+});
+
+test('a finding opens the lanes at its moment', async ({ launch }) => {
+  const app = await launch({ args: [QRUN] });
+  await app.pickFinding(/qrun/i);
+  const pane = await app.showTab('Logs');
+  await expect(pane.getByRole('gridcell', { selected: true })).toBeInViewport();
+  await expect(pane.getByRole('region', { name: 'Current line' })).toContainText(/17:50:[35].*◆/s);
+});
+
+for (const [scenario, offset, written] of [
+  ['healthy-other-timezone', '+8 h', /01:51:0\d/],
+  ['clock-skew', '+1 min 30 s', /17:53:2\d/],
+] as const) {
+  test(`${scenario} lines up, with the time as written`, async ({ launch }) => {
+    const pane = await (await launch({ args: [fixture(scenario)] })).showTab('Logs');
+    await narrow(pane, '1');
+    await expect(pane.getByRole('columnheader', { name: 'node02 MoM' })).toContainText(offset);
+    await expect(cell(pane, 'Started, pid')).toHaveCount(1);
+    await expect(cell(pane, 'Started, pid')).toContainText(written);
+    await expect(pane.getByText(/ later$/)).toHaveCount(0);
+    expect(await rowNumber(pane, 'Started, pid')).toBeLessThan(
+      await rowNumber(pane, 'Obit received'),
+    );
+
+    await pane.getByRole('button', { name: 'Clocks' }).click();
+    await pane.getByLabel('Seconds that node02 is ahead').fill('0');
+    await pane.getByLabel('Seconds that node02 is ahead').press('Enter');
+    await expect(pane.getByRole('row', { name: /node02.*Set by you/ })).toBeVisible();
+    await expect(pane.getByText(/ later/)).toHaveCount(1);
+  });
+}
+
+test('the keyboard searches, marks, copies, merges and hides', async ({ launch }) => {
+  const app = await launch({ args: [QRUN] });
+  const pane = await app.showTab('Logs');
+  const { keyboard } = app.page;
+  const current = pane.getByRole('region', { name: 'Current line' });
+  await pane.getByRole('grid').press('/');
+  await keyboard.type('preemption method');
+  await expect(pane.getByRole('status', { name: 'Hits' })).toHaveText('1 of 2');
+  await keyboard.press('Enter');
+  await expect(current).toContainText('checkpoint failed');
+
+  await pane.getByRole('grid').press('b');
+  await expect(cell(pane, 'checkpoint failed').getByRole('img', { name: 'Marked' })).toBeVisible();
+  await keyboard.press('Shift+ArrowUp');
+  await keyboard.press('Control+c');
+  await expect(app.page.getByText('Copied')).toBeVisible();
+  const copied = app.host.electron
+    ? await app.host.electron.evaluate(({ clipboard }) => clipboard.readText())
+    : await app.page.evaluate('navigator.clipboard.readText()');
+  expect(copied).toMatch(/^12\/25\/2026 17:50:35;.*\n12\/25\/2026 17:50:35;.*\(15029\)\n$/);
+
+  await keyboard.press('m');
+  await expect(pane.getByRole('columnheader')).toHaveText([/2026-12-25/, 'Lane', 'Message']);
+  await expect(rowWith(pane, 'checkpoint failed')).toBeInViewport();
+  await cell(pane, /Type \d+.* request received/)
+    .first()
+    .click();
+  await keyboard.press('h');
+  await expect(cell(pane, /Type \d+.* request received/)).toHaveCount(0);
+
+  await pane.getByRole('button', { name: 'Regular expression' }).click();
+  await pane.getByLabel('Search the logs').fill('(15');
+  await expect(pane.getByRole('alert')).toContainText('unclosed group');
+  await expect(await app.showTab('Journal')).toContainText('checkpoint failed');
+});
+
+test('lanes move and hide, and a drag over the histogram chooses a range', async ({ launch }) => {
+  const app = await launch({ args: [QRUN] });
+  const pane = await app.showTab('Logs');
+  for (const item of ['Move left', 'Hide this lane']) {
+    await lanes(pane).filter({ hasText: 'head01 server' }).click();
+    await app.page.getByRole('menuitem', { name: item }).click();
+    await expect(lanes(pane).first()).toHaveText(
+      item === 'Move left' ? 'head01 server' : 'head01 scheduler',
+    );
+  }
+  const plot = pane.getByRole('img', { name: /Drag to choose a range/ });
+  const { width } = (await plot.boundingBox())!;
+  const across = (share: number) => ({ x: width * share, y: 5 });
+  await plot.dragTo(plot, { sourcePosition: across(0.6), targetPosition: across(0.72) });
+  await expect(cell(pane, 'Job preempted by requeuing')).toBeVisible();
+  await expect(cell(pane, 'Received qrun request')).toHaveCount(0);
+});
+
+test('it scrolls through more rows than a browser can', async ({ launch }) => {
+  const folder = mkdtempSync(path.join(tmpdir(), 'qt-logs-'));
+  const file = path.join(folder, 'maui.log');
+  writeFileSync(file, '');
+  for (let second = 0; second < 3000; second++) {
+    const stamp = `03/09 ${new Date(second * 1000).toISOString().slice(11, 19)}`;
+    appendFileSync(
+      file,
+      Array.from({ length: 1000 }, (_, n) => `${stamp} #${second * 1000 + n}.\n`).join(''),
+    );
+  }
+  try {
+    const app = await launch({ args: [file] });
+    const pane = await app.showTab('Logs');
+    const grid = pane.getByRole('grid');
+    await expect(pane.getByText('3,000,000 lines')).toBeVisible({ timeout: 60_000 });
+    await grid.press('End');
+    await expect(cell(pane, '#2999999.')).toBeInViewport();
+
+    await grid.press('g');
+    await app.page.keyboard.type('00:40:00\n');
+    await expect(cell(pane, '#2400000.')).toBeInViewport();
+    // Rows are 20 pixels high, and each turn of the wheel goes past the rows that were drawn.
+    await grid.hover();
+    for (let turn = 1; turn <= 12; turn++) {
+      await app.page.mouse.wheel(0, 200);
+      await expect(cell(pane, `#${2_400_000 + turn * 10 + 10}.`)).toBeInViewport();
+    }
+    await expect(cell(pane, '#2400120.')).toBeInViewport();
+
+    const bar = pane.getByRole('scrollbar');
+    await bar.click({ position: { x: 6, y: (await bar.boundingBox())!.height / 2 } });
+    await expect(cell(pane, /#1(49|50)\d{4}\./).first()).toBeVisible();
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+});
+
+test('a followed line arrives in its lane', async ({ launch }) => {
+  const { cluster, ssh, stop } = await startCluster(fixture('phantom-jobs'));
+  try {
+    const app = await launch({ args: ['-F', ssh.config, fixture('phantom-jobs')] });
+    await connectTo(app.page, ssh.host);
+    const pane = await app.showTab('Logs');
+    await pane.getByRole('button', { name: 'Follow', exact: true }).click();
+    await pane.getByLabel("Follow a node's MoM log").fill('node01');
+    await app.page.keyboard.press('Enter');
+    await expect(pane.getByRole('group', { name: 'Followed logs' })).toContainText(
+      'Following node01',
+    );
+
+    const line = '12/25/2026 23:00:00;0008;pbs_mom;Job;99.head01;Fresh from the node\n';
+    appendFileSync(cluster.log('node01', 'mom_logs'), line);
+    await expect(cell(pane, 'Fresh from the node')).toBeInViewport();
+    await expectInLane(pane, 'Fresh from the node', 'node01 MoM');
+  } finally {
+    await stop();
+  }
+});
