@@ -1,8 +1,56 @@
+import { assignedResourcesMismatch } from './failures/assigned-resources-mismatch';
+import { badUid } from './failures/bad-uid';
+import { blackHoleNode } from './failures/black-hole-node';
+import { clockSkew } from './failures/clock-skew';
+import { commDown } from './failures/comm-down';
+import { datastoreFailed } from './failures/datastore-failed';
+import { dependencyNeverSatisfied } from './failures/dependency-never-satisfied';
+import { healthCheckFailed } from './failures/health-check-failed';
+import { heldForTopJob } from './failures/held-for-top-job';
+import { hookHeldJob } from './failures/hook-held-job';
+import { hookOfflinedNode } from './failures/hook-offlined-node';
+import { hostnameResolution } from './failures/hostname-resolution';
+import { jobHeldAfterRetries } from './failures/job-held-after-retries';
+import { jobKilledOverLimit } from './failures/job-killed-over-limit';
+import { jobMissingOnNode } from './failures/job-missing-on-node';
+import { jobStuckExiting } from './failures/job-stuck-exiting';
+import { leftoverCgroups } from './failures/leftover-cgroups';
+import { nodeDown } from './failures/node-down';
+import { nodeOffline } from './failures/node-offline';
+import { nodeOutOfMemory } from './failures/node-out-of-memory';
+import { nodeOvercommitted } from './failures/node-overcommitted';
+import { orphanProcesses } from './failures/orphan-processes';
 import { phantomJobs } from './failures/phantom-jobs';
+import { prologueFailed } from './failures/prologue-failed';
+import { qrunPreemption } from './failures/qrun-preemption';
+import { queueStopped } from './failures/queue-stopped';
+import { queuedButFits } from './failures/queued-but-fits';
+import { requestNeverFits } from './failures/request-never-fits';
+import { reservationBlocksJobs } from './failures/reservation-blocks-jobs';
+import { resourceNotScheduled } from './failures/resource-not-scheduled';
+import { runLimitReached } from './failures/run-limit-reached';
+import { schedCycleTooLong } from './failures/sched-cycle-too-long';
+import { schedulerJobTableFull } from './failures/scheduler-job-table-full';
+import { schedulerNotRunning } from './failures/scheduler-not-running';
+import { schedulerViewMismatch } from './failures/scheduler-view-mismatch';
+import { schedulingDisabled } from './failures/scheduling-disabled';
+import { serverOverloaded } from './failures/server-overloaded';
+import { serverUnreachable } from './failures/server-unreachable';
+import { sharedFilesystemHang } from './failures/shared-filesystem-hang';
+import { silentMom } from './failures/silent-mom';
+import { sisterMomLost } from './failures/sister-mom-lost';
+import { spoolFull } from './failures/spool-full';
+import { stageoutFailed } from './failures/stageout-failed';
+import { staleVnode } from './failures/stale-vnode';
+import { startRejected } from './failures/start-rejected';
+import { submitRejected } from './failures/submit-rejected';
+import { trqauthdDown } from './failures/trqauthd-down';
+import { vnodeNameMismatch } from './failures/vnode-name-mismatch';
+import { zeroProcRequest } from './failures/zero-proc-request';
 import type { Pattern } from './pattern';
 
 /** Every known failure, the most frequent first. */
-export const CATALOGUE: Pattern[] = [phantomJobs];
+export const CATALOGUE: Pattern[] = [nodeDown, serverUnreachable, requestNeverFits, jobKilledOverLimit, stageoutFailed, runLimitReached, startRejected, nodeOffline, queuedButFits, trqauthdDown, hostnameResolution, badUid, hookOfflinedNode, jobHeldAfterRetries, heldForTopJob, schedulerNotRunning, dependencyNeverSatisfied, jobStuckExiting, spoolFull, phantomJobs, healthCheckFailed, serverOverloaded, submitRejected, prologueFailed, datastoreFailed, sisterMomLost, schedulingDisabled, queueStopped, reservationBlocksJobs, orphanProcesses, leftoverCgroups, schedulerViewMismatch, silentMom, jobMissingOnNode, vnodeNameMismatch, staleVnode, nodeOvercommitted, assignedResourcesMismatch, qrunPreemption, commDown, schedulerJobTableFull, schedCycleTooLong, resourceNotScheduled, clockSkew, zeroProcRequest, hookHeldJob, sharedFilesystemHang, blackHoleNode, nodeOutOfMemory];
 
 export function patternById(id: string): Pattern {
   const pattern = CATALOGUE.find((each) => each.id === id);

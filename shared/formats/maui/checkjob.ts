@@ -18,6 +18,7 @@ const ITEMS: Record<string, RegExp> = {
   Features: /\bFeatures: +(\S+)/,
   'Dedicated Resources Per Task': /^Dedicated Resources Per Task: (.*)/m,
   'Allocated Nodes': /^Allocated Nodes:\s+((?:\[[^\]\s]+\]\s{0,2})+)/m,
+  HostList: /^HostList: *\n? *\[([^:\]]+)/m,
   StartCount: /\bStartCount: +(\d+)/,
   Reservation: /^Reservation '[^']*' \( *(\S+) ->/m,
   Deferred: /^job is deferred\. +Reason: +(.*)/m,

@@ -1,0 +1,42 @@
+import type { HostBooking } from '../cluster/fit/bookings';
+import { describeBooking } from '../cluster/fit/explain';
+import type { Fit } from '../cluster/fit/fit';
+import { hostsIn, jobsFacing, trialsWith } from '../cluster/fit/obstacle';
+import { listOf } from '../cluster/words';
+import { sh } from '../evidence/shell';
+import type { Case, Context, Fault } from './pattern';
+import type { Step } from './step';
+import { fix, forEach } from './steps/build';
+
+/** Jobs that would start now, but for a booking of this kind that they would run into. */
+export function keptWaitingBy({ cluster }: Context, kind: HostBooking['kind']): Fault[] {
+  const named = new Map<Fit, string[]>();
+  return jobsFacing(cluster, 'booked')
+    .filter(([, { booking }]) => booking.kind === kind)
+    .map(([job, { fit, booking }]) => {
+      const known = named.get(fit);
+      const booked = known ?? hostsIn(trialsWith(fit, 'booked')).map(({ name }) => name);
+      const nodes = booked.length > 0 ? booked : [booking.host];
+      named.set(fit, nodes);
+      const blamed = /Insufficient amount of resource: ([\w-]+)/.exec(job.comment ?? '')?.[1];
+      return {
+        says: `Job ${job.id} fits on ${listOf(nodes)}, but would run into ${describeBooking(booking)}.`,
+        note: blamed && `The comment blames ${blamed}, which is only what some other node lacked.`,
+        severity: 'info',
+        confidence: job.walltime === undefined ? 'likely' : 'confirmed',
+        nodes: known ? [] : nodes,
+        jobs: [job.id],
+        names: { [kind]: [booking.name] },
+        evidence: [booking.proof, job.proof('Resource_List.walltime'), ...(job.comment ? [job.proof('comment')] : [])],
+      };
+    });
+}
+
+export function shortenWalltime(each: Case): Step {
+  return fix('shorten', 'harmless', {
+    title: 'Shorten the walltime, if the job can finish before the booking',
+    why: 'A job that ends in time is let in ahead. One that cannot finish is killed at the new limit.',
+    runs: forEach(each.jobs, (job) => sh`qalter -l walltime=WALLTIME ${job}`),
+    tried: 'worked',
+  });
+}

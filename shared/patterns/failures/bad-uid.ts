@@ -1,0 +1,153 @@
+import { firstHostOf } from '../../cluster/occupancy';
+import { listOf } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import type { LogEvent, LogSignature } from '../../formats/logs/signature';
+import { HOUR } from '../../formats/values/time';
+import { aJobRuns, hasStarted } from '../cures';
+import { firstAt, lastAt } from '../event-log';
+import { ageOfEvent, nodesOfEvent, onNode } from '../events';
+import { jobsOnHost } from '../../cluster/occupancy';
+import { logOf, needing } from '../needs';
+import type { Case, Context, Fault, Pattern } from '../pattern';
+import type { Answer } from '../step';
+import { confirm, fix, namesOf, onNodes, onServer } from '../steps/build';
+import { releaseJobs, takeOffline } from '../steps/common';
+
+function readUser({ text }: { text: string }): { detail?: string } {
+  return { detail: /entry for user (\S+)/i.exec(text)?.[1] };
+}
+
+const NO_ACCOUNT: LogSignature[] = [
+  { id: 'no-account-pbs', literal: 'No Password Entry for User', read: readUser },
+  { id: 'no-account-torque', literal: 'no password entry for user', read: readUser },
+];
+
+/** Torque's message names no job. The next one, which gives up the start, does. */
+const startAbandoned: LogSignature = {
+  id: 'start-abandoned',
+  literal: 'sending ABORT to sisters for job',
+  read: ({ text }) => ({ job: /for job (\d+(?:\[\d+\])?)/.exec(text)?.[1] }),
+};
+
+const refusedAtSubmit: LogSignature = {
+  id: 'bad-uid-at-submit',
+  literal: 'Reject reply code=1502',
+  read: ({ text }) => {
+    const isBadUid = /code=15023, aux=\d+, type=1,|Bad UID.*type=QueueJob/.test(text);
+    const from = /from (\S+@\S+)/.exec(text)?.[1];
+    // Jobs from root are refused by default.
+    return isBadUid && !from?.startsWith('root@') ? { detail: from } : undefined;
+  },
+};
+
+function onANode(context: Context, event: LogEvent): Fault {
+  const { cluster, log } = context;
+  const nodes = nodesOfEvent(context, event);
+  const abandoned = log
+    .of(startAbandoned)
+    .filter((other) => other.host === event.host && lastAt(other) >= firstAt(event) && firstAt(other) <= lastAt(event) + 1);
+  const jobs = [event, ...abandoned].flatMap(({ job }) => job ?? []);
+  const runsThere = jobsOnHost(cluster, event.host ?? '').some(
+    (job) => job.owner === event.detail && hasStarted(job) && (cluster.clock.startOf(job) ?? 0) > lastAt(event),
+  );
+  const isHeld = jobs.some((id) => cluster.jobs.get(id)?.state === 'H');
+  return {
+    says: `User ${event.detail} has no account${onNode(nodes)}, so that user's jobs fail there.`,
+    severity: 'warning',
+    confidence: 'confirmed',
+    nodes,
+    jobs,
+    names: { user: event.detail ? [event.detail] : [] },
+    evidence: [event.last.proof],
+    since: firstAt(event),
+    isOver: runsThere || (!isHeld && ageOfEvent(context, event) > 12 * HOUR),
+  };
+}
+
+/** What the job's own record shows, where no MoM log does. */
+function fromJobs({ cluster, log }: Context): Fault[] {
+  if (log.of(...NO_ACCOUNT).length > 0) return [];
+  return [...cluster.jobs.values()].flatMap((job) => {
+    const maui = cluster.mauiJobs.get(job.id);
+    const isPbs = cluster.dialect === 'pbs' && job.state === 'H' && job.exitStatus === -10;
+    const isTorque = job.isQueued && maui?.get('Deferred')?.includes('Bad UID');
+    if (!isPbs && !isTorque) return [];
+    const host = firstHostOf(cluster, job) ?? maui?.get('HostList');
+    return {
+      says: `Job ${job.id} failed to start because its node does not know user ${job.owner}.`,
+      severity: 'warning',
+      confidence: 'likely',
+      nodes: host ? [host] : [],
+      jobs: [job.id],
+      names: { user: job.owner ? [job.owner] : [] },
+      evidence: [maui?.proof('Deferred') ?? job.proof('Exit_status')],
+      confirmWith: `tracejob ${job.id}`,
+    };
+  });
+}
+
+function atSubmit(context: Context): Fault[] {
+  const fault = { kind: 'submit', severity: 'warning', confidence: 'confirmed' } as const;
+  return [
+    ...context.cluster.messages('bad-uid').map((message) => ({
+      ...fault,
+      says: 'qsub is refused: the server does not trust that user from that host.',
+      note: "For root's own jobs this is the default, and no fault.",
+      evidence: [message.proof()],
+    })),
+    ...context.log.of(refusedAtSubmit).map((event) => ({
+      ...fault,
+      says: `The server refused a job from ${event.detail}: it does not trust that user from that host.`,
+      names: { user: event.detail?.split('@', 1) ?? [] },
+      evidence: [event.last.proof],
+      since: firstAt(event),
+      isOver: ageOfEvent(context, event) > HOUR,
+    })),
+  ];
+}
+
+function accountOnNodes({ cluster, nodes }: Case): Answer | undefined {
+  const [missing] = cluster.messages('no-such-user');
+  if (missing) return { says: 'The node does not know the user.', evidence: [missing.proof()] };
+  const [known] = nodes.flatMap((node) => cluster.host(node)?.facts('account') ?? []);
+  return known && { says: 'The node knows the user now.', evidence: [known.proof()] };
+}
+
+export const badUid: Pattern = {
+  id: 'bad-uid',
+  title: 'User not known or not trusted',
+  symptom: "A user cannot submit, or that user's jobs fail on certain nodes.",
+  explanation:
+    "A job runs as its owner, so the node must know the account. And the server takes a job from " +
+    'another host only if it trusts that host for that user.',
+  seenOnRealCluster: true,
+  signatures: [...NO_ACCOUNT, startAbandoned, refusedAtSubmit],
+  needs: needing(logOf('mom')),
+  detect: (context) => [
+    ...context.log.of(...NO_ACCOUNT).map((event) => onANode(context, event)),
+    ...fromJobs(context),
+    ...atSubmit(context),
+  ],
+  summarise: ({ nodes, names }) =>
+    nodes.length > 0
+      ? `Accounts are missing on ${listOf(nodes)}: ${listOf(names.user ?? [])}.`
+      : 'qsub is refused: the server does not trust the user from that host.',
+  checklist: (each) => {
+    const id = sh`id ${namesOf(each, 'user', 'USER')}`;
+    const onServerToo = confirm('on-server', { title: 'Does the server know the user?', why: 'It checks at submission.', runs: onServer(id) });
+    const trust = fix('trust', 'disruptive', {
+      title: "For a refused qsub: add the submit host to the server's /etc/hosts.equiv",
+      why: 'Like flatuid, that trusts every user name from that host.',
+      tried: 'worked',
+    });
+    if (each.evidence.length > 0 && each.nodes[0] === 'NODE' && each.jobs[0] === 'JOB') return [onServerToo, trust];
+    return [
+      confirm('on-node', { title: 'Does the node know the user?', why: 'A dead sssd or nslcd looks the same as a missing account.', runs: onNodes(each, id), answer: accountOnNodes(each) }),
+      takeOffline(each, 'The node looks free, and fails each job of that user.'),
+      fix('account', 'harmless', { title: 'Restore the account on the node', why: 'Torque 2.5 aborts such a job, which must then be submitted again.', tried: 'worked' }),
+      releaseJobs(each),
+    ];
+  },
+  fixedWhen: "That user's job runs.",
+  proveFixed: aJobRuns,
+};

@@ -1,0 +1,118 @@
+import { groupBy, sum, unique } from '../../cluster/collections';
+import { count, listOf } from '../../cluster/words';
+import { shortHost } from '../../formats/host-name';
+import { arrayOf } from '../../formats/job-id';
+import type { LogRecord } from '../../formats/logs/record';
+import type { LogEvent, LogSignature, LogSubject } from '../../formats/logs/signature';
+import { DAY, MINUTE } from '../../formats/values/time';
+import { firstAt, isFollowedBy, latest } from '../event-log';
+import { ageOfEvent } from '../events';
+import { logOf, needing } from '../needs';
+import type { Case, Context, Fault, Pattern } from '../pattern';
+import type { Answer } from '../step';
+import { confirm, fix, onNodes } from '../steps/build';
+import { takeOffline, testJob } from '../steps/common';
+import { readMomLog } from '../steps/looks';
+
+const QUICK = 2 * MINUTE;
+const LEAST_FAILURES = 8;
+
+/** The node must fail at least this share of its jobs, and this many times the share elsewhere. */
+const LEAST_SHARE = 0.5;
+const LEAST_RATIO = 4;
+
+/** SIGTERM and SIGKILL, which qdel sends, and the statuses of a job that went over a limit. */
+const NOT_THE_NODES = [265, 271, 137, 143, -10, -11, -12, -24, -25, -26, -27, -28, -29];
+
+function field(text: string, key: string): string | undefined {
+  const start = text.indexOf(key);
+  return start === -1 ? undefined : /^[^\s/]*/.exec(text.slice(start + key.length, start + 300))?.[0];
+}
+
+/** A job that did not fail quickly is only counted, by node and user. */
+function readEnd({ objectClass, text }: LogRecord): LogSubject | undefined {
+  const host = field(text, ' exec_host=');
+  if (objectClass !== 'E' || !host) return undefined;
+  const status = Number(field(text, ' Exit_status='));
+  const took = Number(field(text, ' end=')) - Number(field(text, ' start='));
+  const subject = { node: shortHost(host), detail: field(text, 'user=') };
+  if (status === 0) return { ...subject, job: null };
+  return took <= QUICK && !NOT_THE_NODES.includes(status) ? subject : undefined;
+}
+
+const jobEnded: LogSignature = { id: 'job-ended', literal: ' Exit_status=', frequent: true, read: readEnd };
+
+function total(events: LogEvent[]): number {
+  return sum(events.map((event) => event.count));
+}
+
+function isFailure({ job }: LogEvent): boolean {
+  return job !== undefined;
+}
+
+/** One user's broken script fails wherever it lands, so the same users must do well elsewhere. */
+function standsOut(own: LogEvent[], byUser: Map<string, LogEvent[]>): boolean {
+  const failures = own.filter(isFailure);
+  const share = total(failures) / total(own);
+  if (failures.length < LEAST_FAILURES || share < LEAST_SHARE) return false;
+
+  const users = unique(failures.map(({ detail }) => detail));
+  const elsewhere = users.flatMap((user) => byUser.get(user) ?? []).filter(({ node }) => node !== own[0]?.node);
+  if (total(elsewhere) === 0) return users.length > 2;
+  const isOfSeveral = users.length > 1 || failures.every(({ job = '' }) => arrayOf(job));
+  const enough = isOfSeveral ? 1 : LEAST_FAILURES;
+  return total(elsewhere) >= enough && (total(elsewhere.filter(isFailure)) / total(elsewhere)) * LEAST_RATIO <= share;
+}
+
+function detect(context: Context): Fault[] {
+  const events = context.log.of(jobEnded);
+  const byUser = groupBy(events, ({ detail = '' }) => detail);
+  return [...groupBy(events, ({ node = '' }) => node)].flatMap(([node, own]) => {
+    const failures = own.filter(isFailure);
+    const last = latest(failures);
+    if (!last || !standsOut(own, byUser)) return [];
+    const users = unique(failures.map(({ detail }) => detail));
+    const since = own.filter((event) => !isFailure(event) && isFollowedBy(last, [event]));
+    return {
+      says: `${total(failures)} of ${count(total(own), 'job')} on ${node} failed within two minutes, from ${count(users.length, 'user')} whose jobs do well elsewhere.`,
+      severity: context.cluster.node(node)?.isOffline ? 'warning' : 'critical',
+      confidence: 'likely',
+      nodes: [context.cluster.node(node)?.name ?? node],
+      jobs: failures.flatMap(({ job }) => job ?? []),
+      evidence: failures.slice(-4).map(({ first }) => first.proof),
+      since: failures.map(firstAt).reduce((a, b) => Math.min(a, b)),
+      isOver: since.length > 1 || ageOfEvent(context, last) > DAY,
+      confirmWith: 'a test job pinned to the node',
+    };
+  });
+}
+
+function aJobSucceeded({ cluster, log, nodes }: Case): Answer | undefined {
+  const ends = nodes.map((name) => latest(log.of(jobEnded).filter(({ node }) => node === cluster.hostOfNode(name))));
+  if (ends.length === 0 || !ends.every((end) => end !== undefined && !isFailure(end))) return undefined;
+  return { says: 'The last job there succeeded.', evidence: ends.flatMap((end) => end?.last.proof ?? []) };
+}
+
+export const blackHoleNode: Pattern = {
+  id: 'black-hole-node',
+  title: 'Black-hole node',
+  symptom: 'One node fails job after job within seconds, and drains the queue.',
+  explanation:
+    'A node that lacks a mount, a disk or a GPU fails each job at once. So it is always free, and ' +
+    'is always given the next. To the server these are ordinary jobs that ended.',
+  seenOnRealCluster: false,
+  signatures: [jobEnded],
+  causes: { 'spool-full': 'nodes', 'prologue-failed': 'nodes', 'bad-uid': 'nodes' },
+  needs: needing(logOf('accounting')),
+  detect,
+  summarise: ({ nodes, jobs }) => `${listOf(nodes)} failed ${count(jobs.length, 'job')} within minutes of their start.`,
+  checklist: (each) => [
+    readMomLog(each, 'Read it at the first failure.'),
+    confirm('compare', { title: 'What does it lack that a healthy node has?', why: 'The Nodes pane runs one probe on many nodes and shows the one that differs.', runs: onNodes(each, 'cat /proc/mounts; dmesg -T | tail -n 50') }),
+    takeOffline(each, 'Do this first: it destroys a job every few seconds.'),
+    fix('repair', 'harmless', { title: 'Repair it, and tell the owners which jobs to submit again', why: 'The finding lists those jobs.' }),
+    testJob(each),
+  ],
+  fixedWhen: 'A job pinned to the node succeeds.',
+  proveFixed: aJobSucceeded,
+};

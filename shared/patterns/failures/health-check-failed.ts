@@ -1,0 +1,72 @@
+import type { Node } from '../../cluster/node';
+import { listOf } from '../../cluster/words';
+import { nodesInService } from '../cures';
+import { needing, nodeList } from '../needs';
+import type { Context, Fault, Pattern } from '../pattern';
+import { confirm, fix, onNodes } from '../steps/build';
+import { inHome } from '../steps/common';
+import { askMoms } from '../steps/looks';
+import { sh } from '../../evidence/shell';
+
+/** Torque puts a failed prologue's message in the same place. */
+const OF_A_PROLOGUE = /prolog\/epilog/;
+
+/** What a node's health check says is wrong. A note outlives the fault, so it needs the state too. */
+export function healthError(node: Node): { text: string; key: string } | undefined {
+  const message = node.status.get('message') ?? '';
+  // A MoM that has died leaves its last report behind, with `state=free` in it.
+  const isLive = !node.isDown || node.status.get('state') === 'down';
+  if (isLive && message.startsWith('ERROR') && !OF_A_PROLOGUE.test(message)) {
+    return { text: message, key: 'status' };
+  }
+  const note = node.comment ?? '';
+  const isOut = node.isOffline || (node.isDown && isLive);
+  return isOut && /^(NHC:|ERROR\b)/.test(note) && !OF_A_PROLOGUE.test(note)
+    ? { text: note, key: node.get('note') ? 'note' : 'comment' }
+    : undefined;
+}
+
+function detect({ cluster }: Context): Fault[] {
+  return [...cluster.nodes.values()].flatMap((node) => {
+    const error = healthError(node);
+    if (!error) return [];
+    return {
+      says: `${node.name} fails its health check, and is ${node.get('state')}: ${error.text}`,
+      severity: node.isInService ? 'warning' : 'critical',
+      confidence: error.key === 'status' ? 'confirmed' : 'likely',
+      nodes: [node.name],
+      evidence: [node.proof(error.key), node.proof('state')],
+      confirmWith: 'the health check, by hand on the node',
+    };
+  });
+}
+
+export const healthCheckFailed: Pattern = {
+  id: 'health-check-failed',
+  title: 'Health check failed',
+  symptom: 'A node drops out although its MoM answers.',
+  explanation:
+    "The site's health check has found something wrong on the node, and says what. With " +
+    '$down_on_error, Torque keeps the node down until the check passes; NHC sets it offline.',
+  seenOnRealCluster: true,
+  causes: { 'shared-filesystem-hang': 'nodes' },
+  needs: needing(nodeList),
+  detect,
+  summarise: ({ nodes }) => `${listOf(nodes)} fail their health check.`,
+  checklist: (each) => [
+    askMoms(each),
+    confirm('script', {
+      title: 'Which script checks the node?',
+      why: 'Run it by hand to see whether it still fails. Many nodes that name one mount point to the file server.',
+      runs: onNodes(each, sh`grep node_check ${inHome(each, 'mom_priv/config')}`),
+    }),
+    fix('repair', 'harmless', {
+      title: 'Repair what it names',
+      why: 'The state, message and note clear by themselves at the next check.',
+      tried: 'worked',
+    }),
+  ],
+  avoid: ['`pbsnodes -c` does not help while the check still fails.'],
+  fixedWhen: 'The next check passes, and the node is in service.',
+  proveFixed: nodesInService,
+};

@@ -1,0 +1,67 @@
+import { jobsFacing } from '../../cluster/fit/obstacle';
+import { capitalised, count, named } from '../../cluster/words';
+import { keptWaitingBy, shortenWalltime } from '../booked-jobs';
+import { aJobRuns } from '../cures';
+import { forTorque, jobList, type Need, needing, nodeList } from '../needs';
+import type { Context, Fault, Pattern } from '../pattern';
+import { alreadySeen, confirm, fix, onScheduler, onServer } from '../steps/build';
+import { isTorque } from '../steps/common';
+
+export const mauiBookings: Need = ({ cluster }) =>
+  cluster.mauiNodes.size > 0 || cluster.blocks.some(({ format }) => format === 'showres -n') ? undefined : 'showres -n';
+
+function inStrictOrder({ cluster }: Context): Fault[] {
+  return jobsFacing(cluster, 'strict-order').map(([job, { fit }]) => ({
+    says: `${capitalised(named('job', job.isNamed ? [job.id] : []))} may not overtake an earlier job that cannot start yet.`,
+    note: 'With strict ordering and no backfill, nothing behind the first blocked job starts, whatever its walltime.',
+    severity: 'info',
+    confidence: fit ? 'confirmed' : 'likely',
+    jobs: [job.id],
+    evidence: [job.proof('comment')],
+  }));
+}
+
+/** The scheduler's word alone, where the booking itself is not in the evidence. */
+function unseenBookings({ cluster }: Context): Fault[] {
+  const byComment = jobsFacing(cluster, 'fits', 'unknown')
+    .filter(([job]) => job.comment?.includes('conflict with reservation or top job'))
+    .map(([job]) => ({ jobs: [job.id], proof: job.proof('comment') }));
+  const byMaui = [...cluster.mauiJobs.values()]
+    .filter((job) => cluster.bookings.length === 0 && job.get('Rejection Reasons')?.includes('ReserveTime'))
+    .map((job) => ({ jobs: [job.name], proof: job.proof('Rejection Reasons') }));
+  return [...byComment, ...byMaui].map(({ jobs, proof }) => ({
+    says: `${capitalised(named('job', jobs))} would run into a top job or a reservation. The evidence does not show which.`,
+    severity: 'info',
+    confidence: 'possible',
+    jobs,
+    evidence: [proof],
+    confirmWith: cluster.dialect === 'torque' ? 'showres -n' : 'qstat -f; pbs_rstat -f',
+  }));
+}
+
+export const heldForTopJob: Pattern = {
+  id: 'held-for-top-job',
+  title: 'Nodes kept for a top job',
+  symptom: 'Nodes sit idle while smaller jobs wait, often blaming an unrelated resource.',
+  explanation:
+    'So that a large job does not starve, the scheduler books nodes for it ahead of time. Until then ' +
+    'they take only jobs that end first, and still show as free. Before 22.05, PBS did this as ' +
+    'shipped for any job that had waited a day.',
+  seenOnRealCluster: true,
+  needs: needing(nodeList, jobList, forTorque(mauiBookings)),
+  detect: (context) => [...keptWaitingBy(context, 'top-job'), ...inStrictOrder(context), ...unseenBookings(context)],
+  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'job'))} wait because nodes are kept for an earlier job.`,
+  checklist: (each) => [
+    confirm('estimate', {
+      title: 'When is the top job planned to start, and where?',
+      why: 'A start that is years away means that running jobs have no walltime.',
+      runs: isTorque(each) ? onScheduler('showres -n') : onServer('qstat -T'),
+      answer: each.names['top-job'] && alreadySeen(each, `The nodes are booked for ${named('job', each.names['top-job'])}.`),
+    }),
+    fix('wait', 'read-only', { title: 'Usually, wait', why: 'The idle time is the price of letting large jobs run at all.', tried: undefined }),
+    shortenWalltime(each),
+  ],
+  avoid: ['Do not set `backfill_depth` to 0: with strict ordering it blocks every job behind the first.'],
+  fixedWhen: 'The shorter job starts, while the top job keeps its place.',
+  proveFixed: aJobRuns,
+};

@@ -1,0 +1,83 @@
+import { capitalised, count } from '../../cluster/words';
+import type { LogSignature } from '../../formats/logs/signature';
+import { aJobRuns } from '../cures';
+import { firstAt } from '../event-log';
+import { hasMovedOn, onNode } from '../events';
+import { jobList, needing } from '../needs';
+import type { Context, Fault, Pattern } from '../pattern';
+import { fix } from '../steps/build';
+import { releaseJobs, takeOffline } from '../steps/common';
+import { readMomLog, traceJobs } from '../steps/looks';
+
+const holdSet: LogSignature = {
+  id: 'hook-hold-set',
+  literal: '(system hold set)',
+  read: ({ text }) => ({
+    job: /for job (\d+(?:\[\d+\])?)/.exec(text)?.[1],
+    node: /send of job to ([\w.-]+)/.exec(text)?.[1],
+    detail: /error in (\S+)/.exec(text)?.[1],
+  }),
+};
+
+const HOOK_ASKED_FOR_REQUEUE = -18;
+
+function fromLogs(context: Context): Fault[] {
+  return context.log.of(holdSet).flatMap((event) => {
+    const { job, detail, last } = event;
+    if (job === undefined) return [];
+    const node = event.node ?? (last.record.kind === 'mom' ? event.host : undefined);
+    const nodes = node ? [node] : [];
+    const state = context.cluster.jobs.get(job)?.state;
+    return {
+      says: `Hook ${detail} failed${onNode(nodes)} and put a hold on job ${job}.`,
+      note: `The error was: ${last.record.text.split('(system hold set): ')[1]?.slice(0, 200) ?? 'not logged'}`,
+      severity: 'warning',
+      confidence: state === 'H' ? 'confirmed' : 'likely',
+      nodes,
+      jobs: [job],
+      evidence: [last.proof],
+      since: firstAt(event),
+      isOver: state ? state !== 'H' : hasMovedOn(context, job),
+      confirmWith: `qstat -f ${job}`,
+    };
+  });
+}
+
+function fromJobs({ cluster, log }: Context): Fault[] {
+  return [...cluster.jobs.values()]
+    .filter((job) => job.state === 'H' && job.holds.includes('s') && job.exitStatus === HOOK_ASKED_FOR_REQUEUE)
+    .filter((job) => (job.runCount ?? 0) <= 20 && log.ofJob(job.id, holdSet).length === 0)
+    .map((job) => ({
+      says: `Job ${job.id} was held at its start, after a hook on its node refused it.`,
+      severity: 'warning',
+      confidence: 'likely',
+      jobs: [job.id],
+      evidence: [job.proof('Hold_Types'), job.proof('Exit_status')],
+      confirmWith: `tracejob ${job.id}`,
+    }));
+}
+
+export const hookHeldJob: Pattern = {
+  id: 'hook-held-job',
+  title: 'Job held by a hook',
+  symptom: 'A job is held at its first attempt, while the node stays free.',
+  explanation:
+    'On an error that it did not expect, the cgroups hook holds the job instead of taking the node ' +
+    'offline. The fault is the node\'s, and it holds each job that is sent there.',
+  dialect: 'pbs',
+  seenOnRealCluster: true,
+  signatures: [holdSet],
+  causes: { 'leftover-cgroups': 'nodes', 'spool-full': 'nodes' },
+  needs: needing(jobList),
+  detect: (context) => [...fromLogs(context), ...fromJobs(context)],
+  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'job'))} ${jobs.length === 1 ? 'is' : 'are'} held by a hook that failed.`,
+  checklist: (each) => [
+    traceJobs(each, 'It names the node.'),
+    readMomLog(each, 'The error follows the words "system hold set".'),
+    takeOffline(each, 'It holds every job that it is sent.'),
+    fix('cause', 'harmless', { title: 'Repair what the error names', why: 'A read-only cgroup mount is one such cause.', tried: 'worked' }),
+    releaseJobs(each),
+  ],
+  fixedWhen: 'The job runs, in substate 42.',
+  proveFixed: aJobRuns,
+};

@@ -1,0 +1,118 @@
+import { sh } from '../../evidence/shell';
+import { shortHost } from '../../formats/host-name';
+import type { LogSignature } from '../../formats/logs/signature';
+import { HOUR } from '../../formats/values/time';
+import { listOf } from '../../cluster/words';
+import { nodesInService, serverAnswers } from '../cures';
+import { firstAt } from '../event-log';
+import { ageOfEvent, nodesOfEvent } from '../events';
+import { needing, nodeList } from '../needs';
+import type { Context, Fault, Pattern } from '../pattern';
+import { confirm, fix, forEach, hostsOf, onNodes } from '../steps/build';
+import { restartMom } from '../steps/common';
+import { serverHasAnswered } from './server-unreachable';
+
+const OWN_NAME: LogSignature[] = [
+  { id: 'no-usable-address', literal: 'Could not find any usable IP address' },
+  { id: 'own-name-unresolved', literal: 'Unable to resolve my host name' },
+  { id: 'own-name-unknown', literal: 'Unable to get my host name' },
+];
+
+const untrusted: LogSignature = {
+  id: 'address-not-trusted',
+  literal: '(address not trusted',
+  read: ({ text }) => ({ detail: /from ([\d.]+)/.exec(text)?.[1] }),
+};
+
+function fromLogs(context: Context): Fault[] {
+  const { cluster, log } = context;
+  const anyDown = cluster.nodes.size === 0 || [...cluster.nodes.values()].some((node) => node.isDown);
+  return log.of(...OWN_NAME, untrusted).map((event) => {
+    const nodes = event.last.record.kind === 'mom' ? nodesOfEvent(context, event) : [];
+    const isStranger = event.signature === untrusted.id;
+    const node = cluster.node(nodes[0] ?? '');
+    const hasRecovered = nodes.length > 0 ? node?.isDown === false : serverHasAnswered(context);
+    return {
+      says: isStranger
+        ? `The server refuses a MoM at ${event.detail}, an address that none of its nodes resolves to.`
+        : `A daemon${event.host ? ` on ${event.host}` : ''} cannot resolve its own host's name.`,
+      note: isStranger ? 'A retired node whose MoM still runs gives the same message.' : undefined,
+      severity: 'critical',
+      confidence: isStranger ? 'possible' : 'likely',
+      nodes,
+      evidence: [event.last.proof],
+      since: firstAt(event),
+      isOver: isStranger ? !anyDown || ageOfEvent(context, event) > HOUR : hasRecovered,
+      confirmWith: 'getent hosts "$(hostname)"',
+    };
+  });
+}
+
+function fromOutputs(context: Context): Fault[] {
+  const { cluster } = context;
+  const fault = { severity: 'critical', confidence: 'confirmed' } as const;
+  const unresolvable = [...cluster.nodes.values()].filter(({ states }) => states.includes('unresolvable'));
+  return [
+    ...unresolvable.map((node) => ({
+      ...fault,
+      says: `The server cannot resolve the name of ${node.name}.`,
+      nodes: [node.name],
+      evidence: [node.proof('state')],
+    })),
+    ...cluster.messages('unresolved-name').map((message) => ({
+      ...fault,
+      says: "A command cannot resolve the server's name, or its own host's.",
+      evidence: [message.proof()],
+      isOver: serverHasAnswered(context),
+    })),
+  ];
+}
+
+/** Debian puts a host's own name on 127.0.1.1, which does harm only once something fails. */
+function fromHostsFiles({ cluster }: Context): Fault[] {
+  return [...cluster.hosts.values()].flatMap((host) => {
+    const line = host.facts('address').find(
+      (fact) => fact.get('address')?.startsWith('127.') && fact.get('value')?.split(/\s+/).map(shortHost).includes(host.name),
+    );
+    const node = cluster.node(host.name);
+    const isFailing = node ? node.isDown : cluster.messages('no-server').length > 0;
+    if (!line || !isFailing || host.name === 'localhost') return [];
+    return {
+      says: `On ${host.name}, /etc/hosts gives its own name a loopback address.`,
+      severity: 'warning',
+      confidence: 'likely',
+      nodes: node ? [node.name] : [],
+      evidence: [line.proof()],
+    };
+  });
+}
+
+export const hostnameResolution: Pattern = {
+  id: 'hostname-resolution',
+  title: 'Host name does not resolve',
+  symptom: 'Daemons exit at start, or nodes never come up, after an installation or a change of address.',
+  explanation:
+    "The daemons trust one another by address. Each host's name must resolve, both ways and on both " +
+    'ends, to an address that the others can reach, and so not to loopback.',
+  seenOnRealCluster: false,
+  signatures: [...OWN_NAME, untrusted],
+  needs: needing(nodeList),
+  detect: (context) => [...fromOutputs(context), ...fromHostsFiles(context), ...fromLogs(context)],
+  summarise: ({ nodes }) => `Host names do not resolve as the daemons need${nodes.length > 0 ? `, for ${listOf(nodes)}` : ''}.`,
+  checklist: (each) => [
+    confirm('from-server', {
+      title: 'What does the server resolve the name to?',
+      why: 'pbs_hostn exits 0 even when it fails, so use getent.',
+      runs: forEach(hostsOf(each), (host) => sh`getent hosts ${host}`),
+    }),
+    confirm('on-node', {
+      title: 'And the node itself?',
+      why: 'Both must give the same address, and not one that starts with 127.',
+      runs: onNodes(each, 'getent hosts "$(hostname)"; cat /etc/hosts'),
+    }),
+    fix('names', 'harmless', { title: 'Correct the hosts file or DNS', why: 'Check PBS_SERVER, PBS_LEAF_NAME and $pbsserver too.' }),
+    { ...restartMom(each, 'A daemon resolves names when it starts.'), tried: 'not-run' },
+  ],
+  fixedWhen: 'The nodes register with the server.',
+  proveFixed: (each) => (each.nodes.length > 0 ? nodesInService(each) : serverAnswers(each)),
+};

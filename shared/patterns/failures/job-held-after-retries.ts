@@ -1,0 +1,84 @@
+import { capitalised, count, named } from '../../cluster/words';
+import { explainExitStatus } from '../../formats/logs/codes';
+import type { LogSignature } from '../../formats/logs/signature';
+import { aJobRuns } from '../cures';
+import { hasMovedOn } from '../events';
+import { jobList, needing } from '../needs';
+import type { Context, Fault, Pattern } from '../pattern';
+import { fix } from '../steps/build';
+import { releaseJobs } from '../steps/common';
+import { readMomLog, traceJobs } from '../steps/looks';
+
+const TOO_MANY = 'too many failed attempts to run';
+
+/** The server holds a job at its 21st failed start. */
+const MOST_TRIES = 20;
+
+const held: LogSignature = { id: 'held-after-retries', literal: TOO_MANY };
+
+const hookRefusal: LogSignature = {
+  id: 'hook-processing-error',
+  literal: 'Processing error in pbs_cgroups',
+  read: ({ text }) => ({ job: /for job (\d+(?:\[\d+\])?)/.exec(text)?.[1] }),
+};
+
+function fromJobs({ cluster, log }: Context): Fault[] {
+  return [...cluster.jobs.values()]
+    .filter((job) => (job.state ?? 'H') === 'H')
+    .filter((job) => job.comment?.includes(TOO_MANY) ?? (job.holds.includes('s') && (job.runCount ?? 0) > MOST_TRIES))
+    .map((job) => {
+      const { exitStatus } = job;
+      const meaning = exitStatus === undefined ? undefined : explainExitStatus(exitStatus, { dialect: 'pbs' });
+      const refusals = log.ofJob(job.id, hookRefusal);
+      return {
+        says:
+          `${capitalised(named('job', job.isNamed ? [job.id] : []))} is held after ${job.runCount ?? 'too many'} failed starts.` +
+          (meaning ? ` Its last exit status was ${exitStatus}: ${meaning}` : ''),
+        note: refusals.length > 0 ? '"Failed to assign resources" can mean that resources_available is more than the hardware has.' : undefined,
+        severity: 'warning',
+        confidence: 'confirmed',
+        nodes: refusals.flatMap(({ host, last }) => (last.record.kind === 'mom' && host) || []),
+        jobs: [job.id],
+        evidence: [job.proof('comment'), job.proof('run_count'), ...refusals.map(({ last }) => last.proof)],
+      };
+    });
+}
+
+function fromLogs(context: Context): Fault[] {
+  return context.log
+    .of(held)
+    .filter(({ job = '' }) => job !== '' && context.cluster.jobs.get(job)?.state !== 'H')
+    .map(({ job = '', last }) => ({
+      says: `Job ${job} was held after too many failed starts.`,
+      severity: 'warning',
+      confidence: 'likely',
+      jobs: [job],
+      evidence: [last.proof],
+      isOver: context.cluster.jobs.has(job) || hasMovedOn(context, job),
+      confirmWith: `qstat -f ${job}`,
+    }));
+}
+
+export const jobHeldAfterRetries: Pattern = {
+  id: 'job-held-after-retries',
+  title: 'Job held after failed starts',
+  symptom: 'A job flickers between R and Q, then sits in H, while the node stays free.',
+  explanation:
+    'Each start failed on the node and the job was requeued, until the server held it at the 21st. ' +
+    'Its exit status points to the cause: -3 a prologue, -10 an unknown user, -18 a hook.',
+  dialect: 'pbs',
+  seenOnRealCluster: true,
+  signatures: [held, hookRefusal],
+  causes: { 'prologue-failed': 'jobs', 'bad-uid': 'jobs', 'leftover-cgroups': 'nodes' },
+  needs: needing(jobList),
+  detect: (context) => [...fromJobs(context), ...fromLogs(context)],
+  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'job'))} are held after too many failed starts.`,
+  checklist: (each) => [
+    traceJobs(each, 'It names the nodes that were tried.'),
+    readMomLog(each, 'It says why each start failed.'),
+    fix('cause', 'harmless', { title: 'Remove the cause', why: 'The count of tries is not reset, so one more failure holds the job again.', tried: 'worked' }),
+    releaseJobs(each),
+  ],
+  fixedWhen: 'The job runs, in substate 42.',
+  proveFixed: aJobRuns,
+};

@@ -1,0 +1,116 @@
+import type { Job } from '../../cluster/job';
+import { firstHostOf } from '../../cluster/occupancy';
+import { capitalised, count } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import type { Dialect } from '../../formats/dialect';
+import { bareJobId } from '../../formats/job-id';
+import type { LogSignature } from '../../formats/logs/signature';
+import { DAY } from '../../formats/values/time';
+import { firstAt } from '../event-log';
+import { ageOfEvent, nodesOfEvent, onNode } from '../events';
+import { logOf, needing } from '../needs';
+import type { Context, Fault, Pattern } from '../pattern';
+import { fix, onServer } from '../steps/build';
+import { lookAtJobs } from '../steps/looks';
+
+/** The same number means other things in the other dialect: PBS's -11 is a requeue. */
+const LIMITS: Record<Dialect, Record<number, string>> = {
+  pbs: { '-24': 'ncpus', '-25': 'ncpus', '-26': 'vmem', '-27': 'mem', '-28': 'cput', '-29': 'walltime' },
+  torque: { '-10': 'resource', '-11': 'walltime', '-12': 'cput' },
+};
+
+const exceeded: LogSignature = {
+  id: 'exceeded-limit',
+  literal: ' exceeded limit ',
+  read: ({ text }) => {
+    const detail = /(\w+) [\d.]+\w* exceeded limit/.exec(text)?.[1];
+    return detail === undefined ? undefined : { detail };
+  },
+};
+
+const cgroupKill: LogSignature = {
+  id: 'cgroup-limit',
+  literal: 'Cgroup memory limit exceeded',
+  read: () => ({ detail: 'mem' }),
+};
+
+const kernelKill: LogSignature = {
+  id: 'cgroup-oom',
+  literal: 'CONSTRAINT_MEMCG',
+  read: ({ text }) => {
+    const job = bareJobId(/\/(?:jobid|pbspro|torque)\/([^/,\s]+)/.exec(text)?.[1] ?? '');
+    return job === undefined ? undefined : { job, detail: 'mem' };
+  },
+};
+
+const wallclock: LogSignature = {
+  id: 'maui-wallclock',
+  literal: 'exceeded wallclock limit',
+  read: ({ text }) => ({ job: /job '?(\d+(?:\[\d+\])?)/.exec(text)?.[1], detail: 'walltime' }),
+};
+
+const SIGNATURES = [exceeded, cgroupKill, kernelKill, wallclock];
+
+function fromLogs(context: Context): Fault[] {
+  return context.log.of(...SIGNATURES).map((event) => {
+    const nodes = nodesOfEvent(context, event);
+    return {
+      says: `Job ${event.job ?? ''} was killed${onNode(nodes)} for going over its ${event.detail} limit.`,
+      severity: 'info',
+      confidence: 'confirmed',
+      nodes,
+      jobs: event.job ? [event.job] : [],
+      evidence: [event.first.proof],
+      since: firstAt(event),
+      isOver: ageOfEvent(context, event) > DAY,
+    };
+  });
+}
+
+function fromExitStatus({ cluster, log }: Context, job: Job): Fault | undefined {
+  const limit = cluster.dialect && LIMITS[cluster.dialect][job.exitStatus ?? 0];
+  if (!limit || log.ofJob(job.id, ...SIGNATURES).length > 0) return undefined;
+  const host = firstHostOf(cluster, job);
+  const nodes = host === undefined ? [] : [cluster.node(host)?.name ?? host];
+  return {
+    says: `Job ${job.id} was killed${onNode(nodes)} for going over its ${limit} limit.`,
+    severity: 'info',
+    confidence: 'confirmed',
+    nodes,
+    jobs: [job.id],
+    evidence: [job.proof('Exit_status', 'exit_status')],
+    isOver: (cluster.clock.ageOf(job, 'mtime') ?? 0) > DAY,
+  };
+}
+
+export const jobKilledOverLimit: Pattern = {
+  id: 'job-killed-over-limit',
+  title: 'Job killed over its limit',
+  symptom: 'A job dies part-way through.',
+  explanation:
+    'The MoM or the kernel ends a job that uses more time or memory than it asked for. That is the ' +
+    'limit at work, not a fault of the cluster. The limit is often a default that the user never saw.',
+  seenOnRealCluster: true,
+  signatures: SIGNATURES,
+  needs: needing(logOf('mom')),
+  detect: (context) => [
+    ...fromLogs(context),
+    ...[...context.cluster.jobs.values()].flatMap((job) => (job.isFinished && fromExitStatus(context, job)) || []),
+  ],
+  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'job'))} went over a limit and ${jobs.length === 1 ? 'was' : 'were'} killed.`,
+  checklist: (each) => [
+    lookAtJobs(each, 'What did it use, against what it asked for?', 'Compare resources_used with Resource_List.'),
+    fix('resubmit', 'harmless', {
+      title: 'Have its owner submit it again, asking for more',
+      why: 'A killed job cannot be resumed.',
+      tried: 'worked',
+    }),
+    fix('extend', 'disruptive', {
+      title: 'Extend a similar job that is still running',
+      why: 'That may delay jobs that were planned to follow it.',
+      runs: onServer(sh`qalter -l walltime=WALLTIME JOB`),
+    }),
+  ],
+  fixedWhen: 'A new run ends with status 0. The killed job stays in history, so dismiss this once it is dealt with.',
+  proveFixed: () => undefined,
+};

@@ -1,0 +1,64 @@
+import { missingJobs } from '../../cluster/books/missing-jobs';
+import { capitalised, count, listOf } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import { jobsAreGone } from '../cures';
+import { jobList, needing, nodeList, onANode } from '../needs';
+import type { Case, Pattern } from '../pattern';
+import type { Answer } from '../step';
+import { alreadySeen, confirm, fix, onNodes, onServer } from '../steps/build';
+import { inHome, isTorque, PS } from '../steps/common';
+import { askMoms } from '../steps/looks';
+import { firstHostOf } from '../../cluster/occupancy';
+
+function runsAfresh({ cluster, jobs }: Case): Answer | undefined {
+  const evidence = jobs.flatMap((id) => {
+    const job = cluster.jobs.get(id);
+    const host = job && cluster.host(firstHostOf(cluster, job));
+    return (host?.momJobs ?? host?.spooledJobs)?.ids.get(id)?.proof() ?? [];
+  });
+  return evidence.length > 0 && evidence.length === jobs.length ? { says: 'Its node holds the job again.', evidence } : undefined;
+}
+
+export const jobMissingOnNode: Pattern = {
+  id: 'job-missing-on-node',
+  title: 'Job missing on its node',
+  symptom: 'The server says that a job runs, but its node runs nothing.',
+  explanation:
+    'The node came back without its job records, as after a reboot of a diskless node. Its MoM ' +
+    'cannot report the end of a job that it does not know, so the job keeps its slots for ever.',
+  seenOnRealCluster: true,
+  causes: { 'vnode-name-mismatch': 'always', 'silent-mom': 'nodes' },
+  needs: needing(nodeList, jobList, (context) =>
+    isTorque(context) ? undefined : onANode('ls -l "$PBS_HOME"/mom_priv/jobs', (host) => host.spooledJobs)(context),
+  ),
+  detect: ({ cluster }) =>
+    missingJobs(cluster).map(({ job, node, signs, certainty, proofs }) => ({
+      says: `The server has job ${job.id} running on ${node.name}, but ${listOf(signs)}.`,
+      severity: 'warning',
+      confidence: certainty,
+      nodes: [node.name],
+      jobs: [job.id],
+      evidence: proofs,
+      confirmWith: `${PS}  # on the node`,
+    })),
+  summarise: ({ nodes, jobs }) => `${capitalised(count(jobs.length, 'job'))} that the server has running are not on ${listOf(nodes)}.`,
+  checklist: (each) => [
+    askMoms(each),
+    confirm('traces', {
+      title: 'Has the node any file or process of the job?',
+      why: 'If it has, the job is alive and must not be forced out.',
+      runs: onNodes(each, sh`ls -l ${inHome(each, 'mom_priv/jobs')}`),
+      answer: each.cluster.host(each.nodes[0])?.spooledJobs && alreadySeen(each, 'It has none.'),
+    }),
+    fix('drop', 'destructive', {
+      title: isTorque(each) ? 'Delete the job' : 'Requeue the job',
+      why: 'Its work so far is already lost.',
+      runs: onServer(isTorque(each) ? sh`qdel ${each.jobs}` : sh`qrerun -W force ${each.jobs}`),
+      harms: each.jobs,
+      tried: 'worked',
+    }),
+  ],
+  avoid: ['PBS: plain `qrerun` hangs.'],
+  fixedWhen: 'The job runs afresh, or its slots are free.',
+  proveFixed: (each) => runsAfresh(each) ?? jobsAreGone(each),
+};

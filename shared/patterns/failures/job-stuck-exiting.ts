@@ -1,0 +1,98 @@
+import type { Host, Process } from '../../cluster/host';
+import type { Job } from '../../cluster/job';
+import { firstHostOf } from '../../cluster/occupancy';
+import { capitalised, count } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import { formatSpan, MINUTE } from '../../formats/values/time';
+import { jobsAreGone } from '../cures';
+import { onNode } from '../events';
+import { jobList, needing } from '../needs';
+import type { Case, Context, Fault, Pattern } from '../pattern';
+import type { Step } from '../step';
+import { alreadySeen, confirm, fix, namesOf, onNodes, onServer } from '../steps/build';
+import { isTorque, PS } from '../steps/common';
+
+/** Clearing a job away takes seconds. */
+const TOO_LONG = 2 * MINUTE;
+
+const COPIES = /^(cp|scp|rcp|pbs_rcp|rsync)$/;
+
+function copyOf(job: Job, host: Host | undefined): Process | undefined {
+  const isOwners = ({ user }: Process): boolean => job.owner?.startsWith(user.replace(/\+$/, '')) ?? false;
+  return host?.processes.find((process) => COPIES.test(process.program) && isOwners(process));
+}
+
+function faultOf({ cluster }: Context, job: Job): Fault[] {
+  const name = firstHostOf(cluster, job);
+  const host = cluster.host(name);
+  // Torque 6 leaves such a job in state R.
+  const onMom = job.state === 'R' ? host?.momJobs?.ids.get(job.id) : undefined;
+  if (job.state !== 'E' && onMom?.get('state') !== 'STAGEOUT') return [];
+
+  const copy = copyOf(job, host);
+  const age = Math.max(copy?.age ?? 0, job.state === 'E' ? (cluster.clock.ageOf(job, 'mtime') ?? 0) : 0);
+  if (age < TOO_LONG) return [];
+  const nodes = name === undefined ? [] : [cluster.node(name)?.name ?? name];
+  return [
+    {
+      says: `Job ${job.id} ended ${formatSpan(age)} ago, but still holds its nodes${copy ? `: the copy of its output hangs${onNode(nodes)}` : ''}.`,
+      note: 'A large copy that is still making progress looks the same.',
+      severity: 'warning',
+      confidence: copy ? 'confirmed' : 'likely',
+      nodes,
+      jobs: [job.id],
+      names: { copy: copy ? [copy.pid] : [] },
+      evidence: [onMom?.proof() ?? job.proof('job_state'), copy?.entry.proof() ?? job.proof('mtime')],
+      confirmWith: `${PS}  # on its first node`,
+    },
+  ];
+}
+
+function remedies(each: Case): Step[] {
+  const copies = namesOf(each, 'copy', 'PID');
+  const kill = fix('kill-copy', 'disruptive', {
+    title: 'Kill the copy',
+    why: isTorque(each) ? 'The MoM tries it again, so do this only after the repair.' : 'qdel leaves it behind.',
+    runs: onNodes(each, sh`kill ${each.nodes.length === 1 ? copies : 'PID'}`),
+    tried: 'worked',
+  });
+  const repair = fix('repair', 'harmless', {
+    title: 'Repair the place that it copies to',
+    why: 'The output is then delivered, and nothing is lost.',
+    tried: isTorque(each) ? 'worked' : 'not-run',
+  });
+  const force = fix('force', 'destructive', {
+    title: 'Or force the job out',
+    why: 'Its output is then not delivered.',
+    runs: onServer(sh`qdel -W force ${each.jobs}`),
+    harms: each.jobs,
+    tried: 'worked',
+  });
+  return isTorque(each) ? [repair, kill] : [repair, force, kill];
+}
+
+export const jobStuckExiting: Pattern = {
+  id: 'job-stuck-exiting',
+  title: 'Job stuck exiting',
+  symptom: "A job's script has ended, but it keeps its nodes.",
+  explanation:
+    'The server releases the nodes only once the first node has copied the output and run the ' +
+    'epilogue. If either hangs, the job stays in state E, or in Torque 6 in state R.',
+  seenOnRealCluster: true,
+  causes: { 'shared-filesystem-hang': 'nodes', 'sister-mom-lost': 'jobs', 'node-down': 'nodes', 'silent-mom': 'nodes' },
+  needs: needing(jobList),
+  detect: (context) => [...context.cluster.jobs.values()].flatMap((job) => (job.isOnNodes ? faultOf(context, job) : [])),
+  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'job'))} have ended but still hold their nodes.`,
+  checklist: (each) => [
+    confirm('copy', {
+      title: 'What hangs on its first node?',
+      why: 'Look for a cp or scp of its owner, an epilogue, or a process in state D.',
+      runs: onNodes(each, PS),
+      answer: each.names.copy?.length ? alreadySeen(each, 'A copy of its output is as old as its end.') : undefined,
+    }),
+    ...remedies(each),
+  ],
+  avoid: ['Plain `qdel` does nothing to a job in state E.'],
+  fixedWhen: "The job is off the node's list.",
+  proveFixed: jobsAreGone,
+};

@@ -1,0 +1,136 @@
+import type { Node } from '../../cluster/node';
+import { agreeing, count, listOf, named } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import type { LogSignature } from '../../formats/logs/signature';
+import { nodesInService } from '../cures';
+import { firstAt, isFollowedBy } from '../event-log';
+import { needing, nodeList } from '../needs';
+import type { Context, Fault, Pattern } from '../pattern';
+import { confirm, fix, forEach, hostsOf, onServer } from '../steps/build';
+import { isTorque, startMom } from '../steps/common';
+import { lookAtMom, readMomLog } from '../steps/looks';
+import { healthError } from './health-check-failed';
+
+const wentDown: LogSignature = {
+  id: 'node-down',
+  literal: ';node down: ',
+  read: ({ object }) => ({ node: object }),
+};
+
+const markedDown: LogSignature = {
+  id: 'node-marked-down',
+  literal: 'marking node down',
+  read: ({ text }) => ({ node: /node (\S+) not detected/.exec(text)?.[1] }),
+};
+
+const cameUp: LogSignature = {
+  id: 'node-up',
+  literal: ';node up',
+  read: ({ object }) => ({ node: object }),
+};
+
+/** Power saving turns nodes off on purpose. */
+function isAsleep(node: Node): boolean {
+  return node.states.includes('sleep') || /^(Shutdown|Hibernate|Sleep|Suspend|Standby)/.test(node.get('power_state') ?? '');
+}
+
+function fromState({ cluster, log }: Context): Fault[] {
+  const events = new Map(log.of(wentDown, markedDown).map((event) => [cluster.hostOfNode(event.node ?? ''), event]));
+  return [...cluster.nodes.values()]
+    .filter((node) => node.isDown && !isAsleep(node) && !healthError(node))
+    .map((node) => {
+      const jobs = [...node.jobSlots.keys()];
+      const event = events.get(node.host);
+      const stranded = jobs.length > 0 ? `, with ${named('job', jobs)} stranded on it` : '';
+      const isKnown = node.isOffline && jobs.length === 0;
+      return {
+        kind: isKnown ? 'offline' : undefined,
+        says: `${node.name} is ${node.get('state')}${stranded}.`,
+        note: isKnown ? 'Someone has marked these offline too, so they may be under repair.' : undefined,
+        severity: isKnown ? 'warning' : 'critical',
+        confidence: 'confirmed',
+        nodes: [node.name],
+        jobs,
+        evidence: [node.proof('state'), ...(event ? [event.last.proof] : [])],
+        since: event?.last.record.wallTime,
+      };
+    });
+}
+
+function fromMaui({ cluster }: Context): Fault[] {
+  return [...cluster.mauiNodes.values()]
+    .filter((node) => node.state === 'Down' && !cluster.node(node.name))
+    .map((node) => ({
+      says: `Maui or Moab has ${node.name} as Down.`,
+      severity: 'warning',
+      confidence: 'likely',
+      nodes: [node.name],
+      jobs: node.jobs,
+      evidence: [node.proof('State')],
+      confirmWith: 'pbsnodes -a',
+    }));
+}
+
+function fromLogs({ cluster, log }: Context): Fault[] {
+  const returns = new Map(log.of(cameUp).map((event) => [event.node, event]));
+  return log.of(wentDown, markedDown).flatMap((event) => {
+    const name = event.node ?? '';
+    const node = cluster.node(name);
+    const back = returns.get(name);
+    if (node?.isDown || name === '') return [];
+    return {
+      says: `${name} went down.`,
+      severity: 'warning',
+      confidence: 'possible',
+      nodes: [name],
+      evidence: [event.last.proof],
+      since: firstAt(event),
+      isOver: node !== undefined || (back !== undefined && isFollowedBy(event, [back])),
+      confirmWith: 'pbsnodes -av',
+    };
+  });
+}
+
+export const nodeDown: Pattern = {
+  id: 'node-down',
+  title: 'Node down',
+  symptom: "Capacity is missing, and the node's jobs stay in state R.",
+  explanation:
+    "The server has lost touch with the node's MoM. The machine, its network or only the MoM may " +
+    'have failed. Its jobs may well still run. PBS requeues them once node_fail_requeue has passed.',
+  seenOnRealCluster: true,
+  signatures: [wentDown, markedDown, cameUp],
+  causes: {
+    'comm-down': 'always',
+    'vnode-name-mismatch': 'nodes',
+    'hostname-resolution': 'nodes',
+    'shared-filesystem-hang': 'nodes',
+    'node-out-of-memory': 'nodes',
+  },
+  needs: needing(nodeList),
+  detect: (context) => [...fromState(context), ...fromMaui(context), ...fromLogs(context)],
+
+  summarise: ({ nodes, jobs }) =>
+    `${listOf(nodes)} ${agreeing(nodes, 'is', 'are')} down` +
+    (jobs.length > 0 ? `, with ${count(jobs.length, 'job')} stranded.` : '.'),
+
+  checklist: (each) => [
+    confirm('ping', {
+      title: 'Does the machine answer?',
+      why: 'That tells a dead MoM from a dead machine or network.',
+      runs: forEach(hostsOf(each), (host) => sh`ping -c 2 -W 2 ${host}`),
+    }),
+    lookAtMom(each),
+    readMomLog(each, 'Its last lines say whether it was stopped or died.'),
+    startMom(each),
+    fix('purge', 'destructive', {
+      title: 'Only if the machine is certainly dead: give up its jobs',
+      why: 'Forcing a job out while its MoM is alive and unreachable makes a phantom of it.',
+      runs: onServer(isTorque(each) ? sh`qdel -p ${each.jobs}` : sh`qrerun -W force ${each.jobs}`),
+      harms: each.jobs,
+    }),
+  ],
+  avoid: ['Torque: `pbsnodes -c` does not bring a down node back.'],
+  fixedWhen: 'The server no longer has the node as down.',
+  proveFixed: nodesInService,
+};

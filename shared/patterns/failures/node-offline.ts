@@ -1,0 +1,80 @@
+import { agreeing, listOf } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import type { LogSignature } from '../../formats/logs/signature';
+import { nodesInService } from '../cures';
+import { needing, nodeList } from '../needs';
+import type { Context, Fault, Pattern } from '../pattern';
+import { fix, forEach } from '../steps/build';
+import { isTorque, testJob } from '../steps/common';
+import { lookAtNodes, readServerLog } from '../steps/looks';
+import { healthError } from './health-check-failed';
+import { offliningHook } from './hook-offlined-node';
+
+const setOffline: LogSignature = {
+  id: 'set-offline',
+  literal: 'attributes set: state + offline',
+  read: ({ object }) => ({ node: object }),
+};
+
+function fromState({ cluster, log }: Context): Fault[] {
+  const events = new Map(log.of(setOffline).map((event) => [cluster.node(event.node ?? ''), event]));
+  return [...cluster.nodes.values()]
+    .filter((node) => node.isOffline && !node.isDown && !offliningHook(node) && !healthError(node))
+    .map((node) => {
+      const set = events.get(node)?.last;
+      return {
+        says: `${node.name} is offline${node.comment ? `: ${node.comment}` : ', with no reason given.'}`,
+        severity: 'info',
+        confidence: 'confirmed',
+        nodes: [node.name],
+        evidence: [
+          node.proof('state'),
+          ...(node.comment ? [node.proof('comment', 'note')] : []),
+          ...(set ? [set.proof] : []),
+        ],
+        since: set?.record.wallTime,
+      };
+    });
+}
+
+function fromMaui({ cluster }: Context): Fault[] {
+  return [...cluster.mauiNodes.values()]
+    .filter((node) => /^Drain/.test(node.state ?? '') && !cluster.node(node.name))
+    .map((node) => ({
+      says: `Maui or Moab has ${node.name} as ${node.state}.`,
+      severity: 'info',
+      confidence: 'likely',
+      nodes: [node.name],
+      evidence: [node.proof('State')],
+      confirmWith: 'pbsnodes -ln',
+    }));
+}
+
+export const nodeOffline: Pattern = {
+  id: 'node-offline',
+  title: 'Node offline',
+  symptom: 'A node that looks healthy takes no work.',
+  explanation:
+    'Someone has marked it offline, often for good reason and sometimes long ago. Its running jobs ' +
+    'carry on. Settle the reason before clearing it: one bad node can destroy many jobs.',
+  seenOnRealCluster: true,
+  signatures: [setOffline],
+  needs: needing(nodeList),
+  detect: (context) => [...fromState(context), ...fromMaui(context)],
+  summarise: ({ nodes }) => `${listOf(nodes)} ${agreeing(nodes, 'is', 'are')} offline.`,
+  checklist: (each) => [
+    lookAtNodes(each, 'Why is it offline?', 'The comment or note says, if whoever did it left one.'),
+    readServerLog(each, 'It says who set the state, and when.'),
+    fix('online', 'disruptive', {
+      title: 'Put it back in service, and clear the comment',
+      why: 'Clearing the state alone leaves the old text, to mislead the next reader.',
+      runs: forEach(each.nodes, (node) =>
+        isTorque(each) ? sh`pbsnodes -c ${node} && pbsnodes -N '' ${node}` : sh`pbsnodes -r -C '' ${node}`,
+      ),
+      tried: 'worked',
+    }),
+    testJob(each),
+  ],
+  fixedWhen: 'The node is in service.',
+  proveFixed: nodesInService,
+};

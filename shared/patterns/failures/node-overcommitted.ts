@@ -1,0 +1,88 @@
+import { overcommitted } from '../../cluster/books/counters';
+import { phantomsByNode } from '../../cluster/books/phantoms';
+import type { Node } from '../../cluster/node';
+import { listOf } from '../../cluster/words';
+import type { LogSignature } from '../../formats/logs/signature';
+import { needing, nodeList } from '../needs';
+import type { Case, Context, Fault, Pattern } from '../pattern';
+import type { Answer } from '../step';
+import { confirm, fix, forEach, onServer } from '../steps/build';
+import { listNodes, qmgr, takeOffline } from '../steps/common';
+
+const resized: LogSignature = {
+  id: 'node-resized',
+  literal: 'attributes set: resources_available.',
+  read: ({ objectClass, object, text }) =>
+    objectClass === 'Node' ? { node: object, detail: /resources_available\.([\w-]+)/.exec(text)?.[1] } : undefined,
+};
+
+function faultOn({ cluster, log }: Context, node: Node): Fault[] {
+  const counters = overcommitted(node);
+  if (counters.length === 0) return [];
+  const amounts = counters.map(({ resource, assigned, expected, show }) => `${show(assigned)} of ${show(expected)} ${resource}`);
+  const changes = log.of(resized).filter((event) => event.node === node.name && counters.some(({ resource }) => resource === event.detail));
+  return [
+    {
+      says: `${node.name} has more in use than it offers: ${listOf(amounts)}. That is why its free figures are negative.`,
+      note: phantomsByNode(cluster).has(node)
+        ? 'The excess is in the books only: the scheduler ignores the phantoms, so the hardware is not oversubscribed.'
+        : undefined,
+      severity: 'warning',
+      confidence: 'confirmed',
+      nodes: [node.name],
+      names: { resource: counters.map(({ resource }) => resource) },
+      evidence: [
+        ...counters.flatMap(({ resource }) => [node.proof(`resources_assigned.${resource}`, 'jobs'), node.proof(`resources_available.${resource}`, 'np')]),
+        ...changes.map(({ last }) => last.proof),
+      ],
+    },
+  ];
+}
+
+function whoHoldsIt({ cluster, nodes }: Case): Answer | undefined {
+  const node = cluster.node(nodes[0] ?? '');
+  if (!node || cluster.jobs.size === 0) return undefined;
+  const says = phantomsByNode(cluster).has(node)
+    ? 'Phantom jobs account for the excess.'
+    : 'No phantoms: resources_available was lowered, or a job was forced on with qrun -H.';
+  return { says, evidence: [node.proof('jobs')] };
+}
+
+export const nodeOvercommitted: Pattern = {
+  id: 'node-overcommitted',
+  title: 'Negative free resources',
+  symptom: 'pbsnodes -aSj shows a negative number of free CPUs, GPUs or memory.',
+  explanation:
+    'The server counts more in use on the node than the node offers. Most often phantom jobs are in ' +
+    'the count. Otherwise the offer was lowered under running jobs, or qrun -H overfilled the node.',
+  seenOnRealCluster: true,
+  signatures: [resized],
+  causes: { 'phantom-jobs': 'nodes', 'assigned-resources-mismatch': 'nodes' },
+  needs: needing(nodeList),
+  detect: (context) => [...context.cluster.nodes.values()].flatMap((node) => faultOn(context, node)),
+  summarise: ({ nodes }) => `${listOf(nodes)} have more in use than they offer.`,
+  checklist: (each) => [
+    confirm('sum', {
+      title: 'Do the live jobs alone exceed the node?',
+      why: 'If they fit, the excess belongs to jobs that have gone.',
+      runs: [...onServer(listNodes(each)), ...onServer('qstat -tf')],
+      answer: whoHoldsIt(each),
+    }),
+    ...([...phantomsByNode(each.cluster).keys()].some(({ name }) => each.nodes.includes(name))
+      ? []
+      : [
+          takeOffline(each, 'It then drains.'),
+          fix('restore', 'disruptive', {
+            title: 'If the offer was lowered by mistake, put it back',
+            why: 'Running jobs are not disturbed.',
+            runs: forEach(each.nodes, (node) => qmgr`set node ${node} resources_available.${each.names.resource?.[0] ?? 'RESOURCE'} = VALUE`),
+            tried: 'worked',
+          }),
+        ]),
+  ],
+  fixedWhen: 'No free figure is negative.',
+  proveFixed: ({ cluster, nodes }) => {
+    const evidence = nodes.flatMap((name) => cluster.node(name)?.proof('resources_assigned.ncpus', 'jobs') ?? []);
+    return evidence.length > 0 && evidence.length === nodes.length ? { says: 'What is in use fits in what the node offers.', evidence } : undefined;
+  },
+};

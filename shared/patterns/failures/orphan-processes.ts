@@ -1,0 +1,136 @@
+import { fullJobListing } from '../../cluster/books/job-listing';
+import type { Cluster } from '../../cluster/cluster';
+import { unique } from '../../cluster/collections';
+import { takenAt } from '../../cluster/coverage';
+import type { Host, Process } from '../../cluster/host';
+import type { Node } from '../../cluster/node';
+import { jobsOnHost, nodesByHost } from '../../cluster/occupancy';
+import { count, listOf } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import { arrayOf } from '../../formats/job-id';
+import { processesAreClean } from '../cures';
+import { needing, nodeList, nodeProcesses } from '../needs';
+import type { Case, Context, Fault, Pattern } from '../pattern';
+import { confirm, fix, onNodes } from '../steps/build';
+
+const SERVICE_ACCOUNT =
+  /^(root|daemon|bin|sys|nobody|postgres|postfix|munge|chrony|ntp|dbus|message|polkit|rpc|nscd|nslcd|sssd|systemd|syslog|avahi|ganglia|nagios|nrpe|zabbix|telegraf|promet|node_ex|nvidia|libstor|haldaem|smmsp|mail|uuidd|www|apache|pcp|rtkit|colord|gdm|ldap|icinga|_|\d{1,3}$)/;
+
+/** A login, and what a job's end leaves for a moment, are not a job's work. */
+const NOT_WORK = /^(sshd.*|-?(ba|tc|z|k|c)?sh|systemd|\(sd-pam\)|dbus-.*|[gs][ps][gh]-agent|tmux.*|screen|ps|top|qsub|pbs_mom)$/;
+
+/** A process younger than this may belong to a job that started after qstat ran. */
+const SETTLED = 20;
+
+function isUser(shown: string, name: string): boolean {
+  return shown.endsWith('+') ? name.startsWith(shown.slice(0, -1)) : shown === name;
+}
+
+function findOwners(cluster: Cluster): string[] {
+  return unique([...cluster.jobs.values()].map(({ owner }) => owner));
+}
+
+/** Who has a job on the host. Undefined if it has a job whose owner we do not know. */
+function ownersOn(cluster: Cluster, host: Host, nodes: Node[]): string[] | undefined {
+  const listed = nodes.flatMap((node) => [...node.jobSlots.keys()]);
+  const owners = listed.map((id) => (cluster.jobs.get(id) ?? cluster.jobs.get(arrayOf(id) ?? ''))?.owner);
+  if (owners.includes(undefined)) return undefined;
+  return unique([...owners, ...jobsOnHost(cluster, host.name).map(({ owner }) => owner)]);
+}
+
+function orphansOn(cluster: Cluster, host: Host): Process[] {
+  const nodes = nodesByHost(cluster).get(host.name);
+  const owners = nodes?.[0] && host.processListing && ownersOn(cluster, host, nodes);
+  if (!nodes?.[0] || !host.processListing || !owners || host === cluster.serverHost) return [];
+  const sinceListing = (takenAt(host.processListing) ?? NaN) - (takenAt(nodes[0].entry.block) ?? NaN) || 0;
+  const isKnown = (user: string): boolean => cluster.derive(findOwners).some((owner) => isUser(user, owner));
+  return host.processes.filter(
+    ({ user, program, state, age = Infinity }) =>
+      user !== 'root' &&
+      (isKnown(user) || !SERVICE_ACCOUNT.test(user)) &&
+      !owners.some((owner) => isUser(user, owner)) &&
+      !NOT_WORK.test(program) &&
+      state !== 'Z' &&
+      age > Math.max(SETTLED, sinceListing),
+  );
+}
+
+function fromProcesses({ cluster }: Context): Fault[] {
+  return [...cluster.hosts.values()].flatMap((host) => {
+    const orphans = orphansOn(cluster, host);
+    const node = nodesByHost(cluster).get(host.name)?.[0];
+    if (orphans.length === 0 || !node) return [];
+    const users = unique(orphans.map(({ user }) => user));
+    const runsJobs = cluster.derive(findOwners).some((owner) => users.some((user) => isUser(user, owner)));
+    return {
+      says: `${node.name} runs ${count(orphans.length, 'process', 'processes')} of ${listOf(users)}, who has no job there.`,
+      severity: 'warning',
+      confidence: !runsJobs ? 'possible' : fullJobListing(cluster)?.isSure ? 'confirmed' : 'likely',
+      nodes: [node.name],
+      evidence: [...orphans.slice(0, 4).map(({ entry }) => entry.proof()), node.proof('jobs', 'state')],
+      confirmWith: 'grep -z PBS_JOBID /proc/PID/environ  # on the node',
+    };
+  });
+}
+
+/** Service accounts have sessions too, so without ps it takes a real load to say anything. */
+function fromLoad({ cluster }: Context): Fault[] {
+  return [...cluster.nodes.values()].flatMap((node) => {
+    const load = Number(node.status.get('loadave'));
+    const isEmpty = node.jobSlots.size === 0 && node.reportedJobs?.length === 0;
+    const isLoaded = load >= Math.max(2, (node.total('ncpus') ?? 0) / 4) && Number(node.status.get('nsessions')) > 0;
+    if (!isEmpty || !isLoaded || !node.isInService || cluster.host(node.host)?.processListing) return [];
+    return {
+      says: `${node.name} has no jobs, but a load of ${load} and sessions of users.`,
+      note: 'The load also stays high for some minutes after jobs have ended.',
+      severity: 'info',
+      confidence: 'possible',
+      nodes: [node.name],
+      evidence: [node.proof('status')],
+      confirmWith: 'ps -eo pid,user,stat,etime,args  # on the node',
+    };
+  });
+}
+
+function pidsOn({ cluster }: Case, name: string): string[] {
+  const host = cluster.host(name);
+  const pids = host ? orphansOn(cluster, host).map(({ pid }) => pid) : [];
+  return pids.length > 0 ? pids : ['PID'];
+}
+
+export const orphanProcesses: Pattern = {
+  id: 'orphan-processes',
+  title: 'Orphan processes',
+  symptom: 'An idle node is loaded, or has GPUs or memory in use.',
+  explanation:
+    "A MoM kills a job's session at its end. A process that left the session, through setsid, nohup " +
+    'or ssh, lives on unless cgroups contain it, and takes its share from the next job.',
+  seenOnRealCluster: true,
+  causes: {
+    'shared-filesystem-hang': 'nodes',
+    'phantom-jobs': 'nodes',
+    'leftover-cgroups': 'nodes',
+    'sister-mom-lost': 'nodes',
+    'node-down': 'nodes',
+    'vnode-name-mismatch': 'nodes',
+  },
+  needs: needing(nodeList, nodeProcesses),
+  detect: (context) => [...fromProcesses(context), ...fromLoad(context)],
+  summarise: ({ nodes }) => `${listOf(nodes)} run processes of users who have no job there.`,
+  checklist: (each) => [
+    confirm('origin', {
+      title: 'Which job did each come from?',
+      why: 'A live job elsewhere may have started them by ssh.',
+      runs: onNodes(each, (host) => sh`for pid in ${pidsOn(each, host)}; do grep -az '^PBS_JOBID=' /proc/"$pid"/environ | tr '\\0' '\\n'; done`),
+    }),
+    fix('kill', 'destructive', {
+      title: 'Kill them, by id',
+      why: 'Their work is lost. A process in state D ends only with a reboot.',
+      runs: onNodes(each, (host) => sh`kill ${pidsOn(each, host)}`),
+      tried: 'worked',
+    }),
+  ],
+  avoid: ['`momctl -c all` reports success and leaves them running.'],
+  fixedWhen: 'They are gone from ps.',
+  proveFixed: processesAreClean,
+};

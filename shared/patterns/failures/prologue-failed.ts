@@ -1,0 +1,131 @@
+import { groupBy } from '../../cluster/collections';
+import type { Job } from '../../cluster/job';
+import { firstHostOf } from '../../cluster/occupancy';
+import { listOf, named } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import type { LogEvent, LogSignature } from '../../formats/logs/signature';
+import { MINUTE } from '../../formats/values/time';
+import { aJobRuns, hasRun, nodesRunJobs } from '../cures';
+import { firstAt, lastAt } from '../event-log';
+import { ageOfEvent, nodesOfEvent, onNode } from '../events';
+import { logOf, needing } from '../needs';
+import type { Context, Fault, Pattern } from '../pattern';
+import { confirm, fix, onNodes } from '../steps/build';
+import { inHome, isTorque, releaseJobs, takeOffline } from '../steps/common';
+
+/** The same words report a failed epilogue, so the file's name decides. */
+const OF_THE_PROLOGUE = /file: ?\S*prologue[^,]*, ?exit: (-?\d+)/;
+
+function failure(id: string, literal: string): LogSignature {
+  return {
+    id,
+    literal,
+    read: ({ text }) => {
+      const detail = OF_THE_PROLOGUE.exec(text)?.[1];
+      return detail === undefined ? undefined : { detail };
+    },
+  };
+}
+
+const FAILURES = [failure('prologue-pbs', 'pro/epilogue failed'), failure('prologue-torque', 'prolog/epilog failed')];
+
+/** All that Torque's MoM log says: the reason goes to syslog. */
+const notStarted: LogSignature = {
+  id: 'job-not-started',
+  literal: 'job not started, ',
+  read: ({ text }) => (/Retry job exec failure|code=-14/.test(text) ? {} : undefined),
+};
+
+/** Torque retries every few seconds, so a longer quiet means that it has stopped failing. */
+const STILL_FAILING = 3 * MINUTE;
+
+/** Torque's messages name no job, but a job that keeps restarting on that host is the one. */
+function restartingOn({ cluster }: Context, host: string | undefined): Job[] {
+  return [...cluster.jobs.values()].filter((job) => {
+    const lastHost = firstHostOf(cluster, job) ?? cluster.hostOfNode(job.get('Resource_List.nodes')?.split(':')[0] ?? '');
+    const isElsewhere = lastHost !== host && cluster.node(lastHost) !== undefined;
+    return !job.isFinished && [-3, -14].includes(job.exitStatus ?? 0) && !isElsewhere;
+  });
+}
+
+function isOver(context: Context, event: LogEvent): boolean {
+  const job = context.cluster.jobs.get(event.job ?? '');
+  if (job?.state === 'H') return false;
+  const ranSince = job && hasRun(job) && (context.cluster.clock.startOf(job) ?? 0) > lastAt(event);
+  return ranSince || ageOfEvent(context, event) > STILL_FAILING;
+}
+
+function faultOf(context: Context, event: LogEvent): Fault {
+  const nodes = nodesOfEvent(context, event);
+  const jobs = event.job ? [event.job] : restartingOn(context, event.host).map(({ id }) => id);
+  const isExplicit = event.signature !== notStarted.id;
+  return {
+    says: isExplicit
+      ? `The prologue${onNode(nodes)} exits with ${event.detail}, so ${named('job', jobs)} cannot start.`
+      : `Jobs fail to start${onNode(nodes)} and are retried, as when the prologue fails.`,
+    severity: 'critical',
+    confidence: isExplicit ? 'confirmed' : 'possible',
+    nodes,
+    jobs,
+    evidence: [event.last.proof],
+    since: firstAt(event),
+    isOver: isOver(context, event),
+    confirmWith: 'grep prolog /var/log/messages  # on the node',
+  };
+}
+
+function fromStatus({ cluster }: Context): Fault[] {
+  return [...cluster.nodes.values()]
+    .filter((node) => OF_THE_PROLOGUE.test(node.status.get('message') ?? ''))
+    .map((node) => ({
+      says: `The MoM of ${node.name} reports that its prologue failed.`,
+      severity: 'warning',
+      confidence: 'likely',
+      nodes: [node.name],
+      evidence: [node.proof('status')],
+    }));
+}
+
+function detect(context: Context): Fault[] {
+  const explicit = context.log.of(...FAILURES);
+  const explained = groupBy(explicit, ({ host = '' }) => host);
+  const vague = context.log.of(notStarted).filter(({ host = '', count }) => count > 1 && !explained.has(host));
+  return [...[...explicit, ...vague].map((event) => faultOf(context, event)), ...fromStatus(context)];
+}
+
+export const prologueFailed: Pattern = {
+  id: 'prologue-failed',
+  title: 'Prologue fails',
+  symptom: 'Jobs are requeued or aborted as they start.',
+  explanation:
+    'The MoM runs the prologue before each job. Exit 1 aborts the job, and more requeues it. PBS ' +
+    'holds the job after 21 tries. Torque retries for ever, and logs the reason only to syslog.',
+  seenOnRealCluster: true,
+  signatures: [...FAILURES, notStarted],
+  causes: { 'shared-filesystem-hang': 'nodes', 'spool-full': 'nodes' },
+  needs: needing(logOf('mom')),
+  detect,
+  summarise: ({ nodes }) => `The prologue fails${nodes.length > 0 ? ` on ${listOf(nodes)}` : ''}, so jobs cannot start.`,
+  checklist: (each) => {
+    const script = inHome(each, 'mom_priv/prologue');
+    return [
+      confirm('script', {
+        title: 'What does the script need, and does it differ from other nodes?',
+        why: 'It must also belong to root, and be writable by nobody else.',
+        runs: onNodes(each, sh`ls -l ${script}; cksum ${script}; head -n 100 ${script}`),
+      }),
+      takeOffline(each, 'The node looks free, so it is sent job after job.'),
+      fix('supply', 'harmless', { title: 'Supply what the script needs', why: 'No restart is needed.', tried: 'worked' }),
+      fix('move', 'disruptive', {
+        title: 'Or move the script away',
+        why: 'Jobs then start without whatever it checks or prepares.',
+        runs: onNodes(each, sh`mv ${script} ${script}.off`),
+        undo: { title: 'Put the prologue back', runs: onNodes(each, sh`mv ${script}.off ${script}`) },
+        tried: 'worked',
+      }),
+      ...(isTorque(each) ? [] : [releaseJobs(each)]),
+    ];
+  },
+  fixedWhen: 'The job stays running.',
+  proveFixed: (each) => aJobRuns(each) ?? nodesRunJobs(each),
+};

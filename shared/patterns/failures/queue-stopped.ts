@@ -1,0 +1,64 @@
+import { groupBy } from '../../cluster/collections';
+import { isReservationQueue } from '../../cluster/fit/obstacle';
+import { count, named } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import { needing, queueStatus } from '../needs';
+import type { Context, Fault, Pattern } from '../pattern';
+import { alreadySeen, confirm, fix, forEach, namesOf, onServer } from '../steps/build';
+
+function detect({ cluster }: Context): Fault[] {
+  const queued = groupBy([...cluster.jobs.values()].filter((job) => job.isQueued), (job) => job.queue ?? '');
+  const names = new Set([...cluster.queues.keys(), ...queued.keys()]);
+  return [...names].flatMap((name) => {
+    const queue = cluster.queues.get(name);
+    const jobs = queued.get(name) ?? [];
+    const said = jobs.find((job) => job.comment?.includes('Queue not started'));
+    const isStopped = queue?.flag('started') === false || (!queue?.get('started') && said !== undefined);
+    const counted = Number(/Queued:(\d+)/.exec(queue?.get('state_count') ?? '')?.[1] ?? 0);
+    const waiting = cluster.jobs.size > 0 ? jobs.length : counted;
+    // A retired queue with no jobs troubles nobody.
+    if (!isStopped || waiting === 0 || isReservationQueue(cluster, name)) return [];
+    return {
+      says: `${name ? `Queue ${name}` : 'A queue'} is stopped, with ${count(waiting, 'job')} waiting in it.`,
+      severity: 'warning',
+      confidence: queue ? 'confirmed' : 'likely',
+      jobs: jobs.map(({ id }) => id),
+      names: { queue: name ? [name] : [] },
+      evidence: [queue?.proof('started'), said?.proof('comment')].filter((proof) => proof !== undefined),
+      confirmWith: 'qstat -Qf',
+    };
+  });
+}
+
+export const queueStopped: Pattern = {
+  id: 'queue-stopped',
+  title: 'Queue stopped',
+  symptom: "One queue's jobs never start.",
+  explanation:
+    'A queue has two switches: enabled lets jobs in, and started lets them run. A queue that is ' +
+    'enabled and stopped fills up. Maui calls that "class not enabled".',
+  seenOnRealCluster: true,
+  needs: needing(queueStatus),
+  detect,
+  summarise: ({ jobs, names }) => `${count(jobs.length, 'job')} wait in stopped ${named('queue', names.queue ?? [])}.`,
+  checklist: (each) => [
+    confirm('queue', {
+      title: 'Is it stopped, and was that meant?',
+      why: "The server's log says who stopped it.",
+      runs: onServer('qstat -Qf'),
+      answer: each.cluster.queues.size > 0 ? alreadySeen(each, 'It has started = False.') : undefined,
+    }),
+    fix('start', 'disruptive', {
+      title: 'Start the queue',
+      why: 'Its jobs then compete for nodes at once.',
+      runs: forEach(namesOf(each, 'queue', 'QUEUE'), (queue) => sh`qstart ${queue}`),
+      tried: 'worked',
+    }),
+  ],
+  fixedWhen: 'The queue has started = True.',
+  proveFixed: ({ cluster, names }) => {
+    const queues = (names.queue ?? []).map((name) => cluster.queues.get(name));
+    if (queues.length === 0 || !queues.every((queue) => queue?.flag('started'))) return undefined;
+    return { says: 'The queue is started.', evidence: queues.flatMap((queue) => queue?.proof('started') ?? []) };
+  },
+};

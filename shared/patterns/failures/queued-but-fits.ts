@@ -1,0 +1,157 @@
+import { hasBeenPassedOver } from '../../cluster/fit/explain';
+import type { Fit } from '../../cluster/fit/fit';
+import { hostsIn, jobsFacing, trialsWith } from '../../cluster/fit/obstacle';
+import type { Job } from '../../cluster/job';
+import type { Node } from '../../cluster/node';
+import { capitalised, count, listOf, named } from '../../cluster/words';
+import { aJobRuns } from '../cures';
+import { jobList, needing, nodeList } from '../needs';
+import type { Case, Context, Fault, Pattern } from '../pattern';
+import type { Step } from '../step';
+import { confirm, fix, forEach, onServer } from '../steps/build';
+import { isTorque, qmgr, showNodes } from '../steps/common';
+import { askMoms, askScheduler } from '../steps/looks';
+
+/** A shortage of the server's or a queue's resources, such as licences, is worded otherwise. */
+const SHORTAGE = /Insufficient amount of resource:? ([\w-]+)|Not enough free nodes/;
+
+function whatCommentMeans(resource: string | undefined): string {
+  return (
+    `"Insufficient amount of resource: ${resource ?? '…'}" does not mean that the cluster lacks it. ` +
+    'The scheduler tries the nodes in turn and keeps the reason of only one, often a node outside ' +
+    "the job's pool. The nodes inside the pool failed for some other reason."
+  );
+}
+
+const hostsOfFit = new WeakMap<Fit, Node[]>();
+
+function fittingHosts(fit: Fit): Node[] {
+  const hosts = hostsOfFit.get(fit) ?? hostsIn(trialsWith(fit, fit.has.allowed ? 'fits' : 'other-queue'));
+  hostsOfFit.set(fit, hosts);
+  return hosts;
+}
+
+function faultOf({ cluster }: Context, job: Job, fit: Fit, isFirstOfItsKind: boolean): Fault {
+  const hosts = fittingHosts(fit);
+  const [node] = hosts;
+  const names = (isFirstOfItsKind ? hosts : hosts.slice(0, 5)).map(({ name }) => name);
+  const tied = node?.get('queue');
+  const where = hosts.length > 4 ? count(hosts.length, 'node') : listOf(names);
+  const why = fit.has.allowed ? '' : tied ? `, which is tied to queue ${tied}` : ', but its queue keeps to its own nodes';
+  const blamed = SHORTAGE.exec(job.comment ?? '')?.[1];
+  return {
+    says: `Job ${job.id} waits, though it fits on ${where}${why}.`,
+    note: blamed && whatCommentMeans(blamed),
+    // A tie between a node and a queue that is using it is policy at work.
+    severity: fit.has.allowed || node?.condition === 'idle' ? 'warning' : 'info',
+    confidence: node?.isWhole && !fit.has.allowed ? 'confirmed' : node?.isWhole ? 'likely' : 'possible',
+    nodes: names,
+    jobs: [job.id],
+    evidence: [
+      cluster.mauiJobs.get(job.id)?.proof('Verdict') ?? job.proof('comment'),
+      job.proof(fit.request.attribute),
+      ...(node ? [node.proof('queue', 'state')] : []),
+    ],
+    confirmWith: 'pbsnodes -av; qstat -f; pbs_rstat -f',
+  };
+}
+
+function fitting(context: Context): Fault[] {
+  const { cluster } = context;
+  const seen = new Set<Fit>();
+  return jobsFacing(cluster, 'fits', 'other-queue')
+    .filter(([job]) => isTorque(context) || SHORTAGE.test(job.comment ?? ''))
+    .filter(([job, { fit }]) => hasBeenPassedOver(cluster, job, fit))
+    .map(([job, { fit }]) => faultOf(context, job, fit, seen.size < seen.add(fit).size));
+}
+
+/** A comment with no nodes to hold it against gives no verdict, but it can be explained. */
+function unexplained({ cluster }: Context): Fault[] {
+  if (cluster.nodes.size > 0) return [];
+  return jobsFacing(cluster, 'unknown').flatMap(([job]) => {
+    const blamed = SHORTAGE.exec(job.comment ?? '')?.[1];
+    if (!blamed) return [];
+    return {
+      kind: 'unexplained',
+      says: `The comment of ${named('job', job.isNamed ? [job.id] : [])} blames ${blamed}. With no listing of the nodes, that cannot be checked.`,
+      note: `${whatCommentMeans(blamed)} They may be full, or kept for a top job or a reservation: look for estimated.exec_vnode on the oldest queued job.`,
+      severity: 'info',
+      confidence: 'possible',
+      jobs: [job.id],
+      evidence: [job.proof('comment')],
+      confirmWith: 'pbsnodes -av; qstat -f; pbs_rstat -f',
+    };
+  });
+}
+
+function untie(each: Case): Step[] {
+  const tied = each.nodes.flatMap((name) => each.cluster.node(name) ?? []).filter((node) => node.get('queue'));
+  if (tied.length === 0) return [];
+  return [
+    fix('untie', 'disruptive', {
+      title: 'Untie the nodes from their queue, if the tie is not meant',
+      why: "A node's queue attribute bars all other queues, and the comment never mentions it.",
+      runs: forEach(tied.map(({ name }) => name), (node) => qmgr`unset node ${node} queue`),
+      tried: 'worked',
+    }),
+  ];
+}
+
+function pbsLooks(each: Case): Step[] {
+  const [reservation] = each.cluster.reservations.values();
+  return [
+    confirm('reservations', {
+      title: 'Is a reservation about to begin on them?',
+      why: 'A node that is booked still shows as free.',
+      runs: onServer('pbs_rstat -f'),
+      answer: reservation && { says: 'None of the reservations is in its way.', evidence: [reservation.proof()] },
+    }),
+    fix('debug', 'harmless', {
+      title: "If nothing shows: log each node's reason for one cycle",
+      why: 'At event 0400 the scheduler says why it rejects each vnode. Left on, it slows every cycle.',
+      runs: onServer(qmgr`set sched log_events = 2047`),
+      undo: {
+        title: "Put the scheduler's logging back",
+        runs: onServer(qmgr`set sched log_events = ${each.cluster.schedulers.get('default')?.get('log_events') ?? 767}`),
+      },
+    }),
+  ];
+}
+
+export const queuedButFits: Pattern = {
+  id: 'queued-but-fits',
+  title: 'Queued, though it fits',
+  symptom: 'A job cites a shortage, although free nodes would hold it.',
+  explanation:
+    'The scheduler sees something on those nodes that pbsnodes does not make plain: a tie to ' +
+    'another queue, a booking, a wrong counter, a missing licence or a partition. This finding asks ' +
+    'for that cause.',
+  seenOnRealCluster: true,
+  causes: {
+    'assigned-resources-mismatch': 'nodes',
+    'phantom-jobs': 'nodes',
+    'silent-mom': 'nodes',
+    'zero-proc-request': 'always',
+    'sched-cycle-too-long': 'always',
+  },
+  needs: needing(nodeList, jobList),
+  detect: (context) => [...fitting(context), ...unexplained(context)],
+  summarise: ({ nodes, jobs }) =>
+    nodes.length > 0
+      ? `${capitalised(count(jobs.length, 'job'))} wait, though they fit on ${listOf(nodes)}.`
+      : `The comments of ${named('job', jobs)} cite a shortage. With no listing of the nodes, that cannot be checked.`,
+  checklist: (each) => [
+    askScheduler(each, "schedselect has the queue's defaults, which the request itself lacks."),
+    confirm('compare', {
+      title: 'How do these nodes differ from one that is working?',
+      why: 'Look at queue, partition, resources_assigned and the pool resource. The State pane compares two nodes.',
+      runs: onServer(showNodes({ ...each, nodes: each.nodes.slice(0, 20) })),
+    }),
+    askMoms({ ...each, nodes: each.nodes.slice(0, 5) }),
+    ...untie(each),
+    ...(isTorque(each) ? [] : pbsLooks(each)),
+  ],
+  avoid: ['`qrun` does not test the idle nodes: it gives the job top rank, and it preempts others.'],
+  fixedWhen: 'The job starts without being forced.',
+  proveFixed: aJobRuns,
+};

@@ -1,0 +1,56 @@
+import { obstacles } from '../../cluster/fit/obstacle';
+import { capitalised, count, named } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import { keptWaitingBy, shortenWalltime } from '../booked-jobs';
+import { aJobRuns } from '../cures';
+import { forTorque, jobList, needing, nodeList } from '../needs';
+import type { Context, Fault, Pattern } from '../pattern';
+import { alreadySeen, confirm, fix, namesOf, onScheduler, onServer } from '../steps/build';
+import { isTorque } from '../steps/common';
+import { mauiBookings } from './held-for-top-job';
+
+function beforeDedicatedTime({ cluster }: Context): Fault[] {
+  return [...obstacles(cluster).keys()]
+    .filter((job) => job.comment?.includes('cross dedicated time boundary'))
+    .map((job) => ({
+      says: `${capitalised(named('job', job.isNamed ? [job.id] : []))} would run into dedicated time, which is set in sched_priv/dedicated_time.`,
+      severity: 'info',
+      confidence: 'confirmed',
+      jobs: [job.id],
+      evidence: [job.proof('comment')],
+    }));
+}
+
+export const reservationBlocksJobs: Pattern = {
+  id: 'reservation-blocks-jobs',
+  title: 'Reservation in the way',
+  symptom: 'Nodes look free, and long jobs wait while short ones run.',
+  explanation:
+    'A reservation or dedicated time begins on those nodes before the job would end. As it nears, ' +
+    'ever shorter jobs are shut out, and the cluster drains.',
+  seenOnRealCluster: true,
+  needs: needing(nodeList, jobList, forTorque(mauiBookings)),
+  detect: (context) => [...keptWaitingBy(context, 'reservation'), ...beforeDedicatedTime(context)],
+  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'job'))} would run into a reservation, and so wait beside free nodes.`,
+  checklist: (each) => {
+    const reservations = namesOf(each, 'reservation', 'RESERVATION');
+    return [
+      confirm('reservations', {
+        title: 'When does it begin, and is it still wanted?',
+        why: 'A forgotten maintenance reservation drains a cluster just as well.',
+        runs: isTorque(each) ? onScheduler('showres -n') : onServer('pbs_rstat -f'),
+        answer: each.names.reservation && alreadySeen(each, `It is ${named('reservation', reservations)}.`),
+      }),
+      shortenWalltime(each),
+      fix('release', 'destructive', {
+        title: 'Or give up the reservation',
+        why: isTorque(each) ? 'Its owner loses the slot.' : 'Its owner loses the slot, and the jobs in it are deleted.',
+        runs: isTorque(each) ? onScheduler(sh`releaseres ${reservations}`) : onServer(sh`pbs_rdel ${reservations}`),
+        harms: [...each.cluster.jobs.values()].filter(({ queue = '' }) => reservations.includes(queue)).map(({ id }) => id),
+        tried: isTorque(each) ? 'worked' : 'not-run',
+      }),
+    ];
+  },
+  fixedWhen: 'The job starts.',
+  proveFixed: aJobRuns,
+};

@@ -1,0 +1,111 @@
+import { jobsFacing, obstacles } from '../../cluster/fit/obstacle';
+import { capitalised, count, named } from '../../cluster/words';
+import { bareJobId } from '../../formats/job-id';
+import type { LogSignature } from '../../formats/logs/signature';
+import { aJobRuns } from '../cures';
+import { hasMovedOn } from '../events';
+import { forTorque, jobList, mauiJobs, needing } from '../needs';
+import type { Case, Context, Fault, Pattern } from '../pattern';
+import type { Step } from '../step';
+import { alreadySeen, confirm, fix, namesOf, onScheduler, onServer } from '../steps/build';
+import { isTorque, qmgr, restartMaui } from '../steps/common';
+
+const limitReached: LogSignature = { id: 'limit-reached', literal: 'limit reached on resource' };
+const jobLimit: LogSignature = { id: 'job-limit', literal: 'running job limit' };
+const violates: LogSignature = {
+  id: 'maui-limit',
+  literal: 'violates active HARD',
+  read: ({ text }) => ({ job: /job (\d\S*) violates/.exec(text)?.[1] }),
+};
+
+const CHUNKS = 'nodect counts chunks, not jobs or hosts: one job with select=2 uses two.';
+const CALENDARED = "The running jobs alone do not show it reached. A queued job that has a planned start counts too, against any job that would overlap it.";
+
+function fromQueue({ cluster }: Context): Fault[] {
+  return jobsFacing(cluster, 'limit').map(([job, { limits, said }]) => {
+    const [limit] = limits;
+    const words = job.comment?.replace(/^Not Running: /, '') ?? /violates .*?(?=\s*\(|$)/.exec(said?.text ?? '')?.[0];
+    const isChunks = `${limit?.unit} ${words}`.includes('nodect');
+    return {
+      says: limit
+        ? `Job ${job.id} waits on ${limit.attribute} of ${limit.scope}, for ${limit.who}: ${limit.arithmetic}.`
+        : `${capitalised(named('job', job.isNamed ? [job.id] : []))} waits on a limit: ${words}.`,
+      note: [isChunks ? CHUNKS : '', !limit && job.comment ? CALENDARED : ''].join(' ').trim() || undefined,
+      severity: 'info',
+      confidence: said && (limit || job.isWhole) ? 'confirmed' : 'likely',
+      jobs: [job.id],
+      names: { queue: job.queue ? [job.queue] : [], user: job.owner ? [job.owner] : [], limit: limit ? [limit.attribute] : [] },
+      evidence: [said, limit?.proof].filter((proof) => proof !== undefined),
+      confirmWith: 'qstat -Qf; qstat -f',
+    };
+  });
+}
+
+/** For jobs that qstat does not describe. */
+function fromElsewhere(context: Context): Fault[] {
+  const { cluster, log } = context;
+  const claims = [
+    ...[...cluster.mauiJobs.values()].flatMap(({ name, limit }) => (limit ? [{ id: name, proof: limit.proof('Blocked') }] : [])),
+    ...cluster.entries('message').filter(({ name }) => name === 'maui-limit').map((entry) => ({ id: bareJobId(entry.get('job') ?? '') ?? '', proof: entry.proof() })),
+    ...log.of(limitReached, jobLimit, violates).map(({ job = '', last }) => ({ id: job, proof: last.proof })),
+  ];
+  return claims
+    .filter(({ id }) => {
+      const job = cluster.jobs.get(id);
+      const isJudged = job && (obstacles(cluster).get(job)?.kind === 'limit' || !job.isQueued || job.comment);
+      return id !== '' && !isJudged && !hasMovedOn(context, id);
+    })
+    .map(({ id, proof }) => ({
+      says: `Job ${id} waits on a run limit.`,
+      severity: 'info',
+      confidence: 'likely',
+      jobs: [id],
+      evidence: [proof],
+      confirmWith: `qstat -f ${id}`,
+    }));
+}
+
+function raiseLimit(each: Case): Step[] {
+  const [[queue = ''], [user = ''], [limit = '']] = [
+    namesOf(each, 'queue', 'QUEUE'),
+    namesOf(each, 'user', 'USER'),
+    namesOf(each, 'limit', 'max_run'),
+  ];
+  const raise = fix('raise', 'disruptive', {
+    title: 'Or raise the limit for this one user',
+    why: isTorque(each) ? `Set USERCFG[${user}] in maui.cfg.` : 'A named entry overrides the generic one.',
+    runs: isTorque(each) ? [] : onServer(qmgr`set queue ${queue} ${limit} += "[u:${user}=VALUE]"`),
+    tried: 'worked',
+  });
+  return isTorque(each) ? [raise, restartMaui('It reads maui.cfg only at start.')] : [raise];
+}
+
+export const runLimitReached: Pattern = {
+  id: 'run-limit-reached',
+  title: 'Run limit reached',
+  symptom: "One user's or group's jobs wait beside free nodes.",
+  explanation:
+    'A limit on running jobs or resources holds them back, as it was set to. It surprises when its ' +
+    'unit is not what was meant: nodect counts chunks, and planned jobs count as well as running ones.',
+  seenOnRealCluster: true,
+  signatures: [limitReached, jobLimit, violates],
+  needs: needing(jobList, forTorque(mauiJobs)),
+  detect: (context) => [...fromQueue(context), ...fromElsewhere(context)],
+  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'job'))} ${jobs.length === 1 ? 'waits' : 'wait'} on a run limit.`,
+  checklist: (each) => [
+    confirm('limits', {
+      title: 'Which limit, and who uses it up?',
+      why: "Count the usage in the limit's own unit.",
+      runs: isTorque(each) ? onScheduler('diagnose -q') : onServer("qmgr -c 'print server'"),
+      answer: alreadySeen(each, 'The scheduler names the limit.'),
+    }),
+    fix('wait', 'read-only', {
+      title: 'Usually, wait',
+      why: 'The job starts when another that counts against the limit ends.',
+      tried: undefined,
+    }),
+    ...raiseLimit(each),
+  ],
+  fixedWhen: 'The job starts in the next cycle.',
+  proveFixed: aJobRuns,
+};

@@ -1,0 +1,56 @@
+import { count } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import type { LogSignature } from '../../formats/logs/signature';
+import { HOUR } from '../../formats/values/time';
+import { firstAt } from '../event-log';
+import { ageOfEvent } from '../events';
+import { logOf, needing } from '../needs';
+import type { Pattern } from '../pattern';
+import { confirm, fix, onScheduler, onServer } from '../steps/build';
+import { qmgr, tailLog } from '../steps/common';
+
+const cutShort: LogSignature = {
+  id: 'cycle-too-long',
+  literal: 'has exceeded sched_cycle_length',
+  read: () => ({ job: null }),
+};
+
+export const schedCycleTooLong: Pattern = {
+  id: 'sched-cycle-too-long',
+  title: 'Scheduling cycle too long',
+  symptom: 'Jobs low in the order never get a comment.',
+  explanation:
+    'The scheduler leaves a cycle that passes sched_cycle_length, and starts the next from the top. ' +
+    'If every cycle is cut short, the jobs at the end are never looked at.',
+  dialect: 'pbs',
+  seenOnRealCluster: false,
+  signatures: [cutShort],
+  needs: needing(logOf('scheduler')),
+  detect: (context) =>
+    context.log.of(cutShort).map((event) => ({
+      says: `${count(event.count, 'scheduling cycle')} ran out of time before reaching every job.`,
+      note: event.count > 1 ? undefined : 'A single case may be only a jump of the clock.',
+      severity: event.count > 1 ? 'warning' : 'info',
+      confidence: event.count > 1 ? 'confirmed' : 'possible',
+      evidence: [event.first.proof, event.last.proof],
+      since: firstAt(event),
+      isOver: ageOfEvent(context, event) > 2 * HOUR,
+    })),
+  summarise: () => 'Scheduling cycles run out of time before reaching every job.',
+  checklist: (each) => [
+    confirm('where', {
+      title: 'Where does the time go?',
+      why: 'Look at the gaps between the lines "Considering job to run". Planning top jobs is the usual cost.',
+      runs: onScheduler(sh`${tailLog(each, 'sched_logs')}`),
+    }),
+    fix('logging', 'harmless', { title: "Lower the scheduler's logging", why: 'Events 0400 and 0800 write lines for every node and job.', runs: onServer(qmgr`set sched log_events = 767`) }),
+    fix('depth', 'disruptive', { title: 'Plan fewer top jobs', why: 'Each costs a simulation. Never set it to 0.', runs: onServer(qmgr`set server backfill_depth = VALUE`) }),
+    fix('length', 'disruptive', { title: 'Or allow a longer cycle', why: 'New jobs then wait longer for their first look.', runs: onServer(qmgr`set sched sched_cycle_length = VALUE`) }),
+  ],
+  fixedWhen: 'Every queued job has a comment, so cycles reach the end.',
+  proveFixed: ({ cluster }) => {
+    const queued = [...cluster.jobs.values()].filter((job) => job.isQueued);
+    const last = queued.at(-1);
+    return last && queued.every((job) => job.comment) ? { says: 'Every queued job has a comment.', evidence: [last.proof('comment')] } : undefined;
+  },
+};

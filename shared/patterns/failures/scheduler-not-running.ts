@@ -1,0 +1,90 @@
+import { schedulerAbsence } from '../../cluster/services';
+import { capitalised } from '../../cluster/words';
+import type { LogSignature } from '../../formats/logs/signature';
+import { formatSpan, MINUTE } from '../../formats/values/time';
+import { latest } from '../event-log';
+import { ageOfEvent } from '../events';
+import { type Need, needing } from '../needs';
+import type { Context, Fault, Pattern } from '../pattern';
+import { confirm, onScheduler } from '../steps/build';
+import { isTorque, PS, startDaemon, tailLog } from '../steps/common';
+import { lookAtDaemons } from '../steps/looks';
+
+const cycleStarts: LogSignature = {
+  id: 'cycle-starts',
+  literal: 'Starting Scheduling Cycle',
+  frequent: true,
+};
+
+const DEFAULT_ITERATION = 10 * MINUTE;
+
+function seenRunning({ cluster }: Context): Fault['evidence'] {
+  const process = ['pbs_sched', 'maui', 'moab'].map((name) => cluster.serverHost?.daemon(name)).find(Boolean);
+  const state = cluster.schedulers.get('default')?.entryWith('state')?.proof('state');
+  const answer = cluster.blocks.find(({ lists }) => lists === 'maui-job')?.output.proofOfWhole();
+  return [process?.entry.proof(), state, answer].filter((proof) => proof !== undefined);
+}
+
+const schedulerState: Need = (context) =>
+  seenRunning(context).length > 0 ? undefined : isTorque(context) ? 'showq; checkjob -v JOB' : "qmgr -c 'list sched'";
+
+/** With no sight of the process, its silence counts only while a job waits for a first comment. */
+function fromSilence(context: Context): Fault[] {
+  const { cluster, log } = context;
+  const cycle = latest(log.of(cycleStarts));
+  const unseen = [...cluster.jobs.values()].find((job) => job.isQueued && job.isWhole && !job.comment);
+  if (!cycle || !unseen || seenRunning(context).length > 0 || cluster.server?.flag('scheduling') === false) return [];
+  const silence = ageOfEvent(context, cycle);
+  if (silence < 1.5 * (cluster.server?.amount('scheduler_iteration') ?? DEFAULT_ITERATION)) return [];
+  return [
+    {
+      says: `The scheduler has not started a cycle for ${formatSpan(silence)}, and job ${unseen.id} has no comment.`,
+      severity: 'critical',
+      confidence: 'possible',
+      evidence: [cycle.last.proof, unseen.proof('job_state')],
+      confirmWith: PS,
+    },
+  ];
+}
+
+function detect(context: Context): Fault[] {
+  const absence = schedulerAbsence(context.cluster);
+  if (!absence) return fromSilence(context);
+  return [
+    {
+      says: `${absence.says.startsWith('pbs_') ? absence.says : capitalised(absence.says)}, so no job starts.`,
+      severity: 'critical',
+      confidence: 'confirmed',
+      evidence: [absence.proof, ...context.log.of(cycleStarts).map(({ last }) => last.proof)],
+    },
+  ];
+}
+
+export const schedulerNotRunning: Pattern = {
+  id: 'scheduler-not-running',
+  title: 'Scheduler not running',
+  symptom: 'New jobs stay Q beside free nodes, with no comment, while scheduling is True.',
+  explanation:
+    'The server starts nothing by itself. When pbs_sched or Maui dies, the server goes on taking ' +
+    'jobs, and its log need show nothing.',
+  seenOnRealCluster: true,
+  signatures: [cycleStarts],
+  causes: { 'server-unreachable': 'always' },
+  needs: needing(schedulerState),
+  detect,
+  summarise: () => 'The scheduler is not running, so no job starts.',
+  checklist: (each) => [
+    lookAtDaemons(each, isTorque(each) ? 'maui' : 'pbs_sched'),
+    confirm('log', {
+      title: 'How does its log end?',
+      why: 'An error in its configuration stops it again at once. Look for a core file too.',
+      runs: onScheduler(isTorque(each) ? 'tail -n 200 /var/spool/maui/log/maui.log' : tailLog(each, 'sched_logs')),
+    }),
+    startDaemon(isTorque(each) ? 'maui' : 'scheduler', 'The backlog starts at once. Never run both Maui and pbs_sched.'),
+  ],
+  fixedWhen: 'The scheduler runs, and jobs start.',
+  proveFixed: (each) => {
+    const evidence = seenRunning(each);
+    return evidence.length > 0 ? { says: 'The scheduler is running.', evidence } : undefined;
+  },
+};

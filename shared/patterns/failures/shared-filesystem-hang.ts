@@ -1,0 +1,98 @@
+import { groupBy, unique } from '../../cluster/collections';
+import { listOf } from '../../cluster/words';
+import type { LogEvent, LogSignature } from '../../formats/logs/signature';
+import { firstAt, isFollowedBy } from '../event-log';
+import { nodesOfEvent, onNode } from '../events';
+import { logOf, needing } from '../needs';
+import type { Case, Context, Fault, Pattern } from '../pattern';
+import type { Answer } from '../step';
+import { alreadySeen, confirm, fix, onNodes } from '../steps/build';
+import { pauseScheduling } from '../steps/common';
+
+/** The kernel's words for one file server, which is kept as the event's `detail`. */
+function aboutServer(id: string, literal: string, server: RegExp): LogSignature {
+  return {
+    id,
+    literal,
+    read: ({ text }) => {
+      const detail = server.exec(text)?.[1];
+      return detail === undefined ? undefined : { detail };
+    },
+  };
+}
+
+const LUSTRE_TARGET = /([\w]+-(?:OST|MDT)[\da-f]{4})/;
+
+const LOSSES = [
+  aboutServer('nfs-lost', 'nfs: server ', /nfs: server (\S+) not responding/),
+  aboutServer('lustre-lost', ') was lost; ', LUSTRE_TARGET),
+  aboutServer('lustre-evicted', 'This client was evicted by', LUSTRE_TARGET),
+];
+
+const RETURNS = [
+  aboutServer('nfs-back', 'nfs: server ', /nfs: server (\S+) OK/),
+  aboutServer('lustre-back', 'Connection restored to', LUSTRE_TARGET),
+];
+
+const IN_FILE_CLIENT = /nfs|rpc_|ptlrpc|lustre|\bll_|osc_|cl_sync/i;
+
+function returnsOf({ log }: Context, loss: LogEvent): LogEvent[] {
+  return log.of(...RETURNS).filter(({ host, detail }) => host === loss.host && detail === loss.detail);
+}
+
+function detect(context: Context): Fault[] {
+  const losses = context.log.of(...LOSSES);
+  const standing = new Set(losses.filter((loss) => !isFollowedBy(loss, returnsOf(context, loss))));
+  const byServer = groupBy(standing, ({ detail = '' }) => detail);
+  return losses.map((loss) => {
+    const nodes = nodesOfEvent(context, loss);
+    const hosts = unique(byServer.get(loss.detail ?? '')?.map(({ host }) => host) ?? []);
+    const waiting = (context.cluster.host(loss.host)?.processes ?? []).filter(
+      ({ state, entry }) => state === 'D' && IN_FILE_CLIENT.test(entry.get('waitsIn') ?? 'nfs'),
+    );
+    return {
+      says: `File server ${loss.detail} stopped answering${onNode(nodes)}.`,
+      note: hosts.length > 1 ? undefined : "Only one node shows it, so that node's own network is as likely a cause as the file server.",
+      severity: hosts.length > 1 ? 'critical' : 'warning',
+      confidence: hosts.length > 1 ? 'confirmed' : waiting.length > 0 ? 'likely' : 'possible',
+      nodes,
+      names: { server: [loss.detail ?? ''] },
+      evidence: [loss.last.proof, ...waiting.slice(0, 2).map(({ entry }) => entry.proof())],
+      since: firstAt(loss),
+      isOver: !standing.has(loss),
+      confirmWith: 'dmesg -T | tail  # on other nodes',
+    };
+  });
+}
+
+function hasReturned({ cluster, log, nodes }: Case): Answer | undefined {
+  const hosts = nodes.map((name) => cluster.hostOfNode(name));
+  const returns = log.of(...RETURNS).filter(({ host = '' }) => hosts.includes(host));
+  const isStuck = hosts.some((host) => cluster.host(host)?.processes.some(({ state }) => state === 'D'));
+  if (isStuck || unique(returns.map(({ host }) => host)).length < Math.max(hosts.length, 1)) return undefined;
+  return { says: 'The kernel has the file server back.', evidence: returns.slice(0, 4).map(({ last }) => last.proof) };
+}
+
+export const sharedFilesystemHang: Pattern = {
+  id: 'shared-filesystem-hang',
+  title: 'Shared file system hangs',
+  symptom: 'On many nodes at once, jobs stop using CPU or stick in E, and MoMs go silent.',
+  explanation:
+    'Every process that touches a hard mount of a lost file server waits, and cannot be killed. ' +
+    'Nothing is lost by waiting: when the server returns, they carry on. Restarts and purges only ' +
+    'destroy jobs that would have survived.',
+  seenOnRealCluster: false,
+  signatures: [...LOSSES, ...RETURNS],
+  needs: needing(logOf('kernel')),
+  detect,
+  summarise: ({ nodes, names }) => `File server ${listOf(names.server ?? [])} stopped answering${nodes.length > 0 ? ` on ${listOf(nodes)}` : ''}.`,
+  checklist: (each) => [
+    confirm('kernel', { title: 'Has the kernel seen it come back?', why: 'A loss that was restored is over.', runs: onNodes(each, 'dmesg -T | tail -n 100'), answer: alreadySeen(each, 'Not yet.') }),
+    confirm('waiting', { title: 'Which processes wait for it?', why: 'They are in state D, in NFS, RPC or Lustre code.', runs: onNodes(each, 'ps -eo pid,user,stat,wchan:32,etime,comm') }),
+    pauseScheduling(each, 'Each new job would hang too. Watch node_fail_requeue, which requeues the jobs of nodes that stay down.'),
+    fix('server', 'harmless', { title: 'Repair the file server or its network', why: 'The jobs then carry on by themselves.' }),
+  ],
+  avoid: ['Never run `df`, `ls` or `stat` on the suspect mount: the probe hangs too, and a timeout may not end it.'],
+  fixedWhen: 'The kernel logs the recovery, and no process is left in state D.',
+  proveFixed: hasReturned,
+};

@@ -1,0 +1,121 @@
+import type { Cluster } from '../../cluster/cluster';
+import { median } from '../../cluster/collections';
+import type { Node } from '../../cluster/node';
+import { firstHostOf, jobsOnHost, nodesByHost } from '../../cluster/occupancy';
+import { daemonAbsence, type Sign } from '../../cluster/services';
+import { listOf } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import { formatSpan, MINUTE } from '../../formats/values/time';
+import { needing, nodeList, onANode } from '../needs';
+import type { Case, Context, Fault, Pattern } from '../pattern';
+import type { Step } from '../step';
+import { fix, hostsOf, onNodes } from '../steps/build';
+import { inHome, PS, restartMom, takeOffline, testJob } from '../steps/common';
+import { askMoms, lookAtMom } from '../steps/looks';
+
+/** MoMs report every 45 s by default, so this is three missed reports. */
+const OVERDUE = 150;
+
+/** A start takes seconds, or with a slow prologue a minute. */
+const STUCK_STARTING = 3 * MINUTE;
+
+function findUsualReport(cluster: Cluster): number | undefined {
+  return median([...cluster.nodes.values()].flatMap((node) => (node.isDown ? [] : (node.reportedAt ?? []))));
+}
+
+function overdueReport(cluster: Cluster, node: Node): Sign | undefined {
+  const now = cluster.nodes.size > 2 ? cluster.derive(findUsualReport) : node.entry.block.output.provenance.capturedAt;
+  const lag = (now ?? NaN) - (node.reportedAt ?? NaN);
+  return lag > OVERDUE ? { says: `its last report is ${formatSpan(lag)} older than the others'`, proof: node.proof('status') } : undefined;
+}
+
+/** A job that is refused and sent again also shows substate 41, but with ever more runs. */
+function stuckJob(cluster: Cluster, node: Node): (Sign & { job: string }) | undefined {
+  const job = jobsOnHost(cluster, node.host).find(
+    (each) =>
+      each.substate === 41 &&
+      !each.get('session_id') &&
+      firstHostOf(cluster, each) === node.host &&
+      (cluster.clock.ageOf(each, 'mtime') ?? 0) > STUCK_STARTING,
+  );
+  return job && { says: `job ${job.id} was sent there and never started`, proof: job.proof('substate'), job: job.id };
+}
+
+function anyMomAnswers(cluster: Cluster): boolean {
+  const answers = [...cluster.hosts.values()].flatMap(({ momAnswer }) => momAnswer ?? []);
+  return answers.length < 3 || answers.some(({ answered }) => answered);
+}
+
+function signsOnHost(cluster: Cluster, node: Node): Sign[] {
+  const host = cluster.host(node.host);
+  const mom = host?.daemon('pbs_mom');
+  const signs: (Sign | false | undefined)[] = [
+    // A probe that fails for every node says something of the probe.
+    host?.momAnswer?.answered === false && cluster.derive(anyMomAnswers) && { says: 'its MoM does not answer', proof: host.momAnswer.proof },
+    mom?.state === 'T' && { says: 'pbs_mom is stopped, in state T', proof: mom.entry.proof() },
+    daemonAbsence(host, 'pbs_mom'),
+  ];
+  return signs.flatMap((sign) => sign || []);
+}
+
+function faultOn({ cluster }: Context, node: Node): Fault[] {
+  const host = cluster.host(node.host);
+  if (node.isDown || node.isStale || host?.momAnswer?.answered) return [];
+  const stuck = stuckJob(cluster, node);
+  const direct = signsOnHost(cluster, node);
+  const signs = [...direct, ...[stuck, overdueReport(cluster, node)].filter((sign) => sign !== undefined)];
+  // A moment in state D is nothing, but beside another sign it is the reason.
+  const mom = host?.daemon('pbs_mom');
+  if (signs.length > 0 && mom?.state === 'D') signs.push({ says: 'pbs_mom waits in the kernel', proof: mom.entry.proof() });
+  if (signs.length === 0) return [];
+  return [
+    {
+      says: `The server has ${node.name} as ${node.get('state')}, but ${listOf(signs.map(({ says }) => says))}.`,
+      severity: node.isOffline ? 'warning' : 'critical',
+      confidence: signs.length > 1 ? 'confirmed' : direct.length > 0 ? 'likely' : 'possible',
+      nodes: [node.name],
+      jobs: stuck ? [stuck.job] : [],
+      evidence: [...signs.map(({ proof }) => proof), node.proof('state')],
+      confirmWith: `${PS}  # on the node`,
+    },
+  ];
+}
+
+function remedies(each: Case): Step[] {
+  const states = hostsOf(each).map((name) => each.cluster.host(name)?.daemon('pbs_mom')?.state);
+  const resume = fix('continue', 'harmless', {
+    title: 'Let a stopped MoM go on',
+    why: 'State T means that it was sent SIGSTOP, or that a debugger holds it.',
+    runs: onNodes(each, sh`kill -s CONT "$(cat ${inHome(each, 'mom_priv/mom.lock')})"`),
+    tried: 'worked',
+  });
+  const restart = restartMom(each, 'A frozen MoM heeds only SIGKILL. A job stuck at its start is then requeued.', 'KILL');
+  return states.some((state) => state === undefined || state === 'T') ? [resume, restart] : [restart];
+}
+
+export const silentMom: Pattern = {
+  id: 'silent-mom',
+  title: 'MoM frozen',
+  symptom: 'A node is free, but jobs sent there never start.',
+  explanation:
+    "A MoM that hangs keeps its connection open, so the server sees nothing wrong and sends it work. " +
+    'An empty log proves nothing: an idle, healthy MoM writes none either.',
+  seenOnRealCluster: true,
+  causes: { 'shared-filesystem-hang': 'nodes', 'spool-full': 'nodes', 'node-out-of-memory': 'nodes' },
+  needs: needing(nodeList, onANode(PS, (host) => host.processListing ?? host.momAnswer)),
+  detect: (context) => [...nodesByHost(context.cluster).values()].flatMap(([node]) => (node ? faultOn(context, node) : [])),
+  summarise: ({ nodes }) => `The MoMs of ${listOf(nodes)} are not answering, though the server has them up.`,
+  checklist: (each) => [askMoms(each), lookAtMom(each), takeOffline(each, 'Each job sent there sticks.'), ...remedies(each), testJob(each)],
+  avoid: [
+    'Do not force its jobs out first: that makes phantoms of them.',
+    'SIGTERM, which the init script and systemd send, does not end a frozen MoM.',
+  ],
+  fixedWhen: 'The MoM answers a query.',
+  proveFixed: ({ cluster, nodes }) => {
+    const evidence = nodes.flatMap((name) => {
+      const answer = cluster.host(name)?.momAnswer;
+      return answer?.answered ? [answer.proof] : [];
+    });
+    return evidence.length > 0 && evidence.length === nodes.length ? { says: 'The MoM answers.', evidence } : undefined;
+  },
+};

@@ -1,0 +1,120 @@
+import type { Host } from '../../cluster/host';
+import { listOf } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import type { Entry } from '../../formats/entry';
+import type { LogSignature } from '../../formats/logs/signature';
+import { HOUR } from '../../formats/values/time';
+import { firstAt } from '../event-log';
+import { ageOfEvent, nodesOfEvent } from '../events';
+import { needing, onANode } from '../needs';
+import type { Case, Context, Fault, Pattern } from '../pattern';
+import type { Answer } from '../step';
+import { confirm, fix, onNodes } from '../steps/build';
+import { inHome, isTorque, releaseJobs, takeOffline } from '../steps/common';
+
+const HOMES = ['/var/spool/pbs', '/var/spool/torque', '/var/lib/torque'];
+
+const SIGNATURES: LogSignature[] = [
+  {
+    id: 'no-space',
+    literal: 'No space left on device',
+    // In a failed copy it is the user's own file system that is full.
+    read: ({ daemon, text }) => (/pbs|server/i.test(daemon) && !/\b(s?cp|copy)\b/i.test(text) ? { job: null } : undefined),
+  },
+  { id: 'spool-filesystem-full', literal: 'spool filesystem full' },
+  { id: 'cannot-write-log', literal: 'PBS cannot write to its log' },
+];
+
+/** The file systems that hold the scheduler's home, or are mounted inside it. */
+function spoolFilesystems({ cluster }: Context, host: Host): Entry[] {
+  const configured = cluster.settings('pbs.conf')?.get('PBS_HOME');
+  const homes = configured ? [configured] : HOMES;
+  const inside = host.filesystems.filter(({ name }) => homes.some((home) => `${name}/`.startsWith(`${home}/`)));
+  const holder = host.filesystems
+    .filter(({ name }) => homes.some((home) => `${home}/`.startsWith(name.replace(/\/?$/, '/'))))
+    .sort((a, b) => b.name.length - a.name.length);
+  // A read-only image is always full.
+  return [...inside, ...holder.slice(0, 1)].filter((each) => !/loop|squashfs/.test(each.get('device') ?? ''));
+}
+
+function isFull(filesystem: Entry): boolean {
+  return filesystem.get('used') === '100%';
+}
+
+function fromDf(context: Context): Fault[] {
+  return [...context.cluster.hosts.values()].flatMap((host) => {
+    const full = spoolFilesystems(context, host).find(isFull);
+    if (!full) return [];
+    const logged = context.log.of(...SIGNATURES).filter((event) => event.host === host.name);
+    return {
+      says: `${full.name} is full on ${host.name}, so it cannot take jobs, though it may look free.`,
+      severity: 'critical',
+      confidence: 'confirmed',
+      nodes: [context.cluster.node(host.name)?.name ?? host.name],
+      evidence: [full.proof(), ...logged.map(({ last }) => last.proof)],
+      since: logged.map(firstAt)[0],
+    };
+  });
+}
+
+function fromLogs(context: Context): Fault[] {
+  return context.log.of(...SIGNATURES).flatMap((event) => {
+    const host = context.cluster.host(event.host);
+    const measured = host ? spoolFilesystems(context, host) : [];
+    if (measured.some(isFull)) return [];
+    const age = ageOfEvent(context, event);
+    return {
+      says: `A daemon${event.host ? ` on ${event.host}` : ''} found no space to write in its spool.`,
+      note: measured.length > 0 ? 'df shows room, so look at the inodes with df -i.' : undefined,
+      severity: 'critical',
+      confidence: 'likely',
+      nodes: nodesOfEvent(context, event),
+      evidence: [event.last.proof],
+      since: firstAt(event),
+      isOver: age > (measured.length > 0 ? 60 : 12 * HOUR),
+      confirmWith: 'df -k /var/spool/*; df -i /var/spool/*',
+    };
+  });
+}
+
+function spaceNow(each: Case): (Answer & { hasRoom: boolean }) | undefined {
+  const all = each.nodes.flatMap((node) => {
+    const host = each.cluster.host(node);
+    return host ? spoolFilesystems(each, host) : [];
+  });
+  if (all.length === 0) return undefined;
+  const says = `${listOf([...new Set(all.map((one) => `${one.name} is ${one.get('used')} full`))])}.`;
+  return { says, evidence: all.slice(0, 4).map((one) => one.proof()), hasRoom: !all.some(isFull) };
+}
+
+export const spoolFull: Pattern = {
+  id: 'spool-full',
+  title: 'Spool full',
+  symptom: 'A node stays free but refuses jobs.',
+  explanation:
+    "The MoM cannot write a job's script, so it refuses the job. PBS sends it again without end, " +
+    "and Maui defers it. Most often one job's output has flooded the spool.",
+  seenOnRealCluster: true,
+  signatures: SIGNATURES,
+  needs: needing(onANode('df -k', (host) => host.filesystems.length > 0)),
+  detect: (context) => [...fromDf(context), ...fromLogs(context)],
+  summarise: ({ nodes }) => `The spool is full${nodes.length > 0 ? ` on ${listOf(nodes)}` : ''}.`,
+  checklist: (each) => [
+    confirm('df', { title: 'How full is it?', why: 'A mount inside the home can fill by itself.', runs: onNodes(each, sh`df -k ${inHome(each, 'spool')} ${inHome(each, 'mom_priv/jobs')}`), answer: spaceNow(each) }),
+    confirm('du', { title: 'What fills it?', why: 'If du finds nothing, a deleted file is still held open.', runs: onNodes(each, sh`du -ak ${inHome(each, '')} | sort -rn | head -n 20`) }),
+    takeOffline(each, 'It keeps being sent jobs.'),
+    fix('remove', 'harmless', { title: 'Remove stray core files, and move old logs away', why: "Never delete a job's records, or the datastore.", tried: 'worked' }),
+    fix('truncate', 'destructive', {
+      title: "Or empty the flooding job's output file",
+      why: 'That output is lost, and the job may fill it again.',
+      runs: onNodes(each, sh`truncate -s 0 ${inHome(each, 'spool')}/FILE`),
+      tried: 'worked',
+    }),
+    ...(isTorque(each) ? [releaseJobs(each)] : []),
+  ],
+  fixedWhen: 'df shows room in the spool.',
+  proveFixed: (each) => {
+    const space = spaceNow(each);
+    return space?.hasRoom ? { says: space.says, evidence: space.evidence } : undefined;
+  },
+};

@@ -1,0 +1,118 @@
+import type { Job } from '../../cluster/job';
+import { firstHostOf } from '../../cluster/occupancy';
+import { count, listOf, named } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import { bareJobId } from '../../formats/job-id';
+import type { LogSignature } from '../../formats/logs/signature';
+import { DAY } from '../../formats/values/time';
+import { firstAt } from '../event-log';
+import { ageOfEvent, nodesOfEvent, onNode } from '../events';
+import { logOf, needing } from '../needs';
+import type { Case, Context, Fault, Pattern } from '../pattern';
+import type { Answer } from '../step';
+import { confirm, fix, onNodes } from '../steps/build';
+import { inHome } from '../steps/common';
+
+const postJobError: LogSignature = {
+  id: 'post-job-error',
+  literal: 'Post job file processing error',
+  read: ({ text }) => ({ node: /on host ([\w.-]+)/.exec(text)?.[1] }),
+};
+
+const copyFailed: LogSignature = {
+  id: 'copy-failed',
+  literal: 'Unable to copy file',
+  read: ({ text }) => {
+    const file = /\/(\d[^/\s]*)\.(?:OU|ER) to /.exec(text)?.[1];
+    return file === undefined ? undefined : { job: bareJobId(file) };
+  },
+};
+
+const NOTE = 'Its exit status can still be 0, so its owner may not know.';
+
+function fromLogs(context: Context): Fault[] {
+  return context.log.of(postJobError, copyFailed).map((event) => {
+    const nodes = event.node ? [context.cluster.node(event.node)?.name ?? event.node] : nodesOfEvent(context, event);
+    const jobs = event.job ? [event.job] : [];
+    return {
+      says: `The output of ${named('job', jobs)} could not be copied back${onNode(nodes).replace('on', 'from')}.`,
+      note: NOTE,
+      severity: 'warning',
+      confidence: 'confirmed',
+      nodes,
+      jobs,
+      evidence: [event.first.proof],
+      since: firstAt(event),
+      isOver: ageOfEvent(context, event) > DAY,
+    };
+  });
+}
+
+function fromRecord({ cluster }: Context, job: Job): Fault[] {
+  const hasFailed = job.get('Stageout_status') === '0' || job.get('sched_hint')?.includes('Post job file');
+  if (!hasFailed) return [];
+  const host = firstHostOf(cluster, job);
+  const nodes = host === undefined ? [] : [cluster.node(host)?.name ?? host];
+  return [
+    {
+      says: `The output of job ${job.id} could not be copied back${onNode(nodes).replace('on', 'from')}.`,
+      note: NOTE,
+      severity: 'warning',
+      confidence: 'likely',
+      nodes,
+      jobs: [job.id],
+      evidence: [job.proof('sched_hint', 'Stageout_status')],
+      isOver: (cluster.clock.ageOf(job, 'mtime') ?? 0) > DAY,
+      confirmWith: `tracejob ${job.id}`,
+    },
+  ];
+}
+
+function retainedFiles({ cluster, nodes, jobs }: Case): Answer | undefined {
+  const files = nodes
+    .flatMap((node) => cluster.host(node)?.outputFiles ?? [])
+    .filter(({ name }) => jobs.includes(bareJobId(name.slice(0, -3)) ?? ''));
+  if (files.length === 0) return undefined;
+  return {
+    says: `The node still has ${listOf(files.map(({ name }) => name))}.`,
+    evidence: files.slice(0, 4).map((file) => file.proof()),
+  };
+}
+
+export const stageoutFailed: Pattern = {
+  id: 'stageout-failed',
+  title: 'Output not delivered',
+  symptom: "A job's output never arrives, although its exit status may be 0.",
+  explanation:
+    "At a job's end its first node copies the output to where it was asked for. If that folder is " +
+    'missing, full or out of reach of a passwordless copy, the files stay on the node.',
+  seenOnRealCluster: true,
+  signatures: [postJobError, copyFailed],
+  causes: { 'bad-uid': 'jobs', 'shared-filesystem-hang': 'nodes' },
+  needs: needing(logOf('server')),
+  detect: (context) => [
+    ...fromLogs(context),
+    ...[...context.cluster.jobs.values()].flatMap((job) => (job.isFinished ? fromRecord(context, job) : [])),
+  ],
+  summarise: ({ jobs }) => `The output of ${count(jobs.length, 'job')} could not be copied back.`,
+  checklist: (each) => [
+    confirm('retained', {
+      title: 'Is the output still on the node?',
+      why: 'PBS may leave the error file in spool rather than undelivered.',
+      runs: onNodes(each, sh`ls -l ${inHome(each, 'undelivered')} ${inHome(each, 'spool')}`),
+      answer: retainedFiles(each),
+    }),
+    fix('deliver', 'harmless', {
+      title: 'Create the destination and move the files there',
+      why: "The log line names both ends. Keep the files' owner.",
+      runs: onNodes(each, sh`mv ${inHome(each, 'undelivered')}/FILE VALUE`),
+      tried: 'worked',
+    }),
+    fix('usecp', 'disruptive', {
+      title: 'If it is every job: repair the keys, or add $usecp for shared folders',
+      why: 'With $usecp in mom_priv/config, and a HUP, the MoM copies locally and needs no ssh.',
+    }),
+  ],
+  fixedWhen: "A new job's output arrives. The old job keeps its error, so dismiss this once its files are delivered.",
+  proveFixed: () => undefined,
+};

@@ -1,0 +1,52 @@
+import { agreeing, listOf } from '../../cluster/words';
+import { nodesInService } from '../cures';
+import { needing, nodeList } from '../needs';
+import type { Pattern } from '../pattern';
+import { confirm, fix, forEach, onNodes } from '../steps/build';
+import { qmgr, restartMom } from '../steps/common';
+
+export const staleVnode: Pattern = {
+  id: 'stale-vnode',
+  title: 'Stale vnode',
+  symptom: 'Vnodes are unusable after a change of layout, name or hook.',
+  explanation:
+    'The server remembers each vnode that a MoM has ever reported. One that the MoM no longer ' +
+    'reports turns Stale, and stays so until it is reported again or deleted.',
+  dialect: 'pbs',
+  seenOnRealCluster: true,
+  causes: { 'vnode-name-mismatch': 'always' },
+  needs: needing(nodeList),
+  detect: ({ cluster }) =>
+    [...cluster.nodes.values()]
+      .filter((node) => node.isStale)
+      .map((node) => ({
+        says: `${node.name} is Stale: its MoM no longer reports it.`,
+        severity: 'warning',
+        confidence: 'confirmed',
+        nodes: [node.name],
+        evidence: [node.proof('state')],
+      })),
+  summarise: ({ nodes }) => `${listOf(nodes)} ${agreeing(nodes, 'is', 'are')} Stale.`,
+  checklist: (each) => [
+    confirm('layout', {
+      title: 'Which vnodes does the MoM define now?',
+      why: "Look at vnode_per_numa_node in the cgroups hook's configuration too.",
+      runs: onNodes(each, 'pbs_mom -s list'),
+    }),
+    { ...restartMom(each, 'If the vnode should exist, restore its definition first.'), tried: 'not-run' },
+    fix('delete', 'destructive', {
+      title: 'Or, if it was removed on purpose, delete it',
+      why: 'Its attributes go with it.',
+      runs: forEach(each.nodes, (node) => qmgr`delete node ${node}`),
+      tried: 'worked',
+    }),
+  ],
+  fixedWhen: 'No vnode is Stale.',
+  proveFixed: (each) => {
+    const listing = each.cluster.blocks.find(({ lists }) => lists === 'node');
+    const areDeleted = nodeList(each) === undefined && each.nodes.every((name) => !each.cluster.node(name));
+    return listing && areDeleted
+      ? { says: 'The server no longer has the vnode.', evidence: [listing.output.proofOfWhole()] }
+      : nodesInService(each);
+  },
+};

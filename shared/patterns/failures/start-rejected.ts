@@ -1,0 +1,110 @@
+import { capitalised, count, listOf } from '../../cluster/words';
+import type { LogSignature } from '../../formats/logs/signature';
+import { aJobRuns } from '../cures';
+import { firstAt } from '../event-log';
+import { hasMovedOn, onNode } from '../events';
+import { mauiJobs, needing } from '../needs';
+import type { Context, Fault, Pattern } from '../pattern';
+import { releaseJobs, takeOffline } from '../steps/common';
+import { askScheduler, readMomLog } from '../steps/looks';
+
+function refusingNode(text: string): string | undefined {
+  return (/REJHOST=([\w.-]+)/.exec(text) ?? /hostlist: '([\w.-]+)/.exec(text))?.[1];
+}
+
+const cannotStart: LogSignature = {
+  id: 'maui-cannot-start',
+  literal: 'cannot be started: (rc:',
+  read: ({ text }) => ({ job: /job '([^']+)'/.exec(text)?.[1], node: refusingNode(text) }),
+};
+
+const momRejected: LogSignature = {
+  id: 'mom-rejected',
+  literal: 'unable to run job, MOM rejected',
+};
+
+const NO_SLOT =
+  'The server had no free slot on the node that Maui chose. The jobs in `joblist:` were really ' +
+  'running at that second, even if the node looks empty later: do not purge them.';
+
+/** The number differs between versions, so the words beside it are trusted. */
+function reasonIn(text: string): string {
+  const words = /(?:errmsg|msg): '([A-Za-z ]+?)(?: REJHOST| MSG|')/.exec(text)?.[1];
+  return words ? ` (${words})` : '';
+}
+
+function fromMaui(context: Context): Fault[] {
+  const { cluster, log } = context;
+  return [...cluster.mauiJobs.values()].flatMap((job) => {
+    const key = ['Deferred', 'Messages', 'Holds'].find((name) => /RM ?failure/i.test(job.get(name) ?? ''));
+    // The message stays on a job that has since started well.
+    if (!key || job.isActive || hasMovedOn(context, job.name)) return [];
+    const text = job.get(key) ?? '';
+    const logged = log.ofJob(job.name, cannotStart);
+    const node = refusingNode(text) ?? logged.at(-1)?.node ?? job.get('HostList');
+    const nodes = node ? [node] : [];
+    return {
+      says: `The server refused Maui's start of job ${job.name}${onNode(nodes)}${reasonIn(text)}.`,
+      note: text.includes('joblist:') ? NO_SLOT : undefined,
+      severity: 'warning',
+      confidence: 'confirmed',
+      nodes,
+      jobs: [job.name],
+      evidence: [job.proof(key), ...logged.map(({ last }) => last.proof)],
+      since: logged.map(firstAt)[0],
+    };
+  });
+}
+
+function fromLogs(context: Context): Fault[] {
+  return context.log.of(cannotStart, momRejected).flatMap((event) => {
+    const { job, node, last } = event;
+    if (job === undefined) return [];
+    const nodes = node ? [node] : [];
+    return {
+      says: `The server refused Maui's start of job ${job}${onNode(nodes)}${reasonIn(last.record.text)}.`,
+      note: last.record.text.includes('joblist:') ? NO_SLOT : undefined,
+      severity: 'warning',
+      confidence: 'likely',
+      nodes,
+      jobs: [job],
+      evidence: [last.proof],
+      since: firstAt(event),
+      isOver: hasMovedOn(context, job),
+      confirmWith: `checkjob -v ${job}`,
+    };
+  });
+}
+
+export const startRejected: Pattern = {
+  id: 'start-rejected',
+  title: 'Start refused',
+  symptom: 'A job stays Q in qstat, and is Deferred in Maui.',
+  explanation:
+    'Maui chose a node and asked the server to start the job there, and the server or the MoM said ' +
+    'no. Maui only quotes the refusal. The cause is elsewhere: no free slot, a full spool, or an ' +
+    'unknown user.',
+  dialect: 'torque',
+  seenOnRealCluster: true,
+  signatures: [cannotStart, momRejected],
+  causes: {
+    'bad-uid': 'jobs',
+    'spool-full': 'nodes',
+    'prologue-failed': 'jobs',
+    'zero-proc-request': 'always',
+    'scheduler-view-mismatch': 'nodes',
+  },
+  needs: needing(mauiJobs),
+  detect: (context) => [...fromMaui(context), ...fromLogs(context)],
+  summarise: ({ nodes, jobs }) =>
+    `${capitalised(count(jobs.length, 'job'))} could not be started${nodes.length > 0 ? ` on ${listOf(nodes)}` : ''}: the server refused.`,
+  checklist: (each) => [
+    askScheduler(each, 'Refusals that share a node point to the node, and those that share a job to the job.'),
+    readMomLog(each, 'Read it at the second of the refusal.'),
+    takeOffline(each, 'Maui keeps choosing a node that looks free.'),
+    releaseJobs(each),
+  ],
+  avoid: ['Removing the cause is not enough: a deferred job stays deferred until it is released.'],
+  fixedWhen: 'The job runs.',
+  proveFixed: aJobRuns,
+};

@@ -1,0 +1,163 @@
+import { listOf, named } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import { shortHost } from '../../formats/host-name';
+import type { LogEvent, LogSignature } from '../../formats/logs/signature';
+import { parseExecVnode } from '../../formats/values/placement';
+import { DAY } from '../../formats/values/time';
+import { nodesInService, nodesRunJobs } from '../cures';
+import { firstAt, lastAt } from '../event-log';
+import { ageOfEvent } from '../events';
+import { needing, nodeList } from '../needs';
+import type { Case, Context, Fault, Pattern } from '../pattern';
+import type { Step } from '../step';
+import { confirm, fix, forEach, hostsOf, namesOf, onNodes } from '../steps/build';
+import { inHome, isTorque, qmgr, restartMaui, restartMom, testJob } from '../steps/common';
+
+const expectedName: LogSignature = {
+  id: 'expected-vnode-name',
+  literal: 'Pattern for expected vnode name',
+  read: ({ text }) => ({ node: / is ([\w.-]+)/.exec(text.replace(/\\(?=[.-])/g, ''))?.[1] }),
+};
+
+const placedOn: LogSignature = {
+  id: 'job-exec-vnode',
+  literal: 'Job exec_vnode is',
+  read: ({ text }) => ({ node: parseExecVnode(text.replace(/^.*? is /, ''))[0]?.node }),
+};
+
+const discarded: LogSignature = { id: 'job-discarded', literal: 'Job discarded at request of Server' };
+
+const unknownReporter: LogSignature = {
+  id: 'unknown-reporter',
+  literal: "which pbs_server doesn't know about",
+  read: ({ text }) => ({ node: /Node (\S+) is reporting/.exec(text)?.[1], detail: /on node ([^\s,]+)/.exec(text)?.[1] }),
+};
+
+function isNear(a: LogEvent, b: LogEvent): boolean {
+  return a.host === b.host && firstAt(a) - 10 <= lastAt(b) && firstAt(b) - 10 <= lastAt(a);
+}
+
+/** A vnode that several hosts really share, as on a Cray, is not named for any one of them. */
+function twoMoms({ cluster }: Context): Fault[] {
+  return [...cluster.nodes.values()].flatMap((node) => {
+    const hosts = node.moms.map(shortHost);
+    const own = shortHost(node.name);
+    if (hosts.length < 2 || !hosts.includes(own)) return [];
+    return hosts
+      .filter((host) => host !== own)
+      .map((culprit) => ({
+        kind: 'two-moms',
+        says: `The MoM of ${culprit} reports vnodes of ${own} as its own.`,
+        note: 'Either its PBS_MOM_NODE_NAME names the other host, or it has a copy of that host\'s vnode file.',
+        severity: 'critical',
+        confidence: 'confirmed',
+        nodes: [cluster.node(culprit)?.name ?? culprit],
+        names: { linked: [node.name] },
+        evidence: [node.proof('Mom'), cluster.host(culprit)?.setting('pbs.conf', 'PBS_MOM_NODE_NAME')?.proof('PBS_MOM_NODE_NAME') ?? []].flat(),
+      }));
+  });
+}
+
+function fromHookWarning(context: Context, event: LogEvent): Fault[] {
+  const { log } = context;
+  const expected = log.of(expectedName).find((other) => isNear(event, other));
+  const own = expected?.node ?? event.host;
+  if (own === undefined || event.node === undefined) return [];
+  const discards = log.of(discarded).filter((other) => isNear(event, other));
+  const jobs = discards.flatMap(({ job }) => job ?? []);
+  const isForeign = shortHost(event.node) !== shortHost(own) && discards.length > 0;
+  return [
+    {
+      kind: isForeign ? 'foreign-job' : 'spelling',
+      says: isForeign
+        ? `The MoM of ${own} held ${named('job', jobs)}, which belongs on ${event.node}.`
+        : `The cgroups hook expects vnodes named ${own}, but the job is placed on ${event.node}.`,
+      note: isForeign
+        ? "Its mom_priv/jobs came from another node, most likely through an image taken while the job ran. The hook's advice to set PBS_MOM_NODE_NAME is fixed text, and is not the cure."
+        : undefined,
+      severity: 'warning',
+      confidence: isForeign ? 'confirmed' : 'likely',
+      nodes: [own],
+      jobs,
+      names: isForeign ? { foreign: [event.node] } : {},
+      evidence: [event.last.proof, ...[expected, ...discards].flatMap((other) => other?.last.proof ?? [])],
+      since: firstAt(event),
+      isOver: ageOfEvent(context, event) > DAY,
+    },
+  ];
+}
+
+function fromTorque({ cluster, log }: Context): Fault[] {
+  const logged = log.of(unknownReporter).map((event): Fault => {
+    const node = cluster.node(event.node ?? '');
+    return {
+      says: `The MoM of ${event.node} reports as ${event.detail}, a name that the server does not have.`,
+      severity: 'critical',
+      confidence: node ? 'confirmed' : 'likely',
+      nodes: [node?.name ?? event.node ?? ''],
+      names: { reported: [event.detail ?? ''] },
+      evidence: [event.last.proof],
+      since: firstAt(event),
+      isOver: node?.isDown === false,
+    };
+  });
+  const answering = [...cluster.nodes.values()].flatMap((node): Fault[] => {
+    const report = node.isDown ? cluster.host(node.host)?.momReport : undefined;
+    const reported = report?.get('reportsAs');
+    if (!report || !reported || reported === node.name || logged.length > 0) return [];
+    const says = `${node.name} is down although its MoM answers, as ${reported}.`;
+    return [{ says, severity: 'critical', confidence: 'likely', nodes: [node.name], names: { reported: [reported] }, evidence: [report.proof(), node.proof('state')] }];
+  });
+  return [...logged, ...answering];
+}
+
+function foreignJobSteps(each: Case): Step[] {
+  const folder = inHome(each, 'mom_priv/jobs');
+  return [
+    confirm('spool', {
+      title: 'Where did the job files come from?',
+      why: 'Look in the image too. If the spool is shared between nodes, separate it first.',
+      runs: onNodes(each, sh`ls -l ${folder}; findmnt -T ${folder}`),
+    }),
+    fix('image', 'harmless', { title: 'Empty mom_priv/jobs and hooks/hook_data in the image', why: 'The MoM drops the job by itself. Do not delete the job: it belongs to another node.' }),
+  ];
+}
+
+function namingSteps(each: Case): Step[] {
+  const names = confirm('names', {
+    title: 'Which name does the MoM use?',
+    why: 'It must be the name that the server has for it.',
+    runs: onNodes(each, isTorque(each) ? 'hostname -f' : 'hostname; grep NAME /etc/pbs.conf; pbs_mom -s list'),
+  });
+  const recreate = fix('recreate', 'destructive', {
+    title: 'Once they are empty, delete and create again the nodes that are wrongly linked',
+    why: 'Their attributes are lost: put them back from the saved configuration. Nothing else removes the link.',
+    runs: forEach([...new Set([...namesOf(each, 'linked', each.nodes[0] ?? 'NODE'), ...hostsOf(each)])], (node) => {
+      const name = isTorque(each) ? (each.names.reported?.[0] ?? node) : node;
+      return node.includes('[') ? qmgr`delete node ${node}` : sh`${qmgr`delete node ${node}`} && ${qmgr`create node ${name}`}`;
+    }),
+    copyOnly: true,
+    tried: 'worked',
+  });
+  if (isTorque(each)) return [names, recreate, restartMaui('It keeps the node under its old name.')];
+  const correct = fix('correct', 'harmless', { title: 'Correct PBS_MOM_NODE_NAME, or remove the copied vnode file', why: 'Do not stop there: by itself this turns the innocent node Stale.', tried: 'worked' });
+  return [names, correct, restartMom(each, 'It reads its name and vnodes at start.'), recreate, testJob(each)];
+}
+
+export const vnodeNameMismatch: Pattern = {
+  id: 'vnode-name-mismatch',
+  title: 'MoM under the wrong name',
+  symptom: "A MoM reports under the wrong name, or holds another host's job.",
+  explanation:
+    'A node that was cloned from another keeps something of it: its name setting, its vnode file or ' +
+    "its job records. The server then links one vnode to two MoMs, or the MoM holds a job that is not its own.",
+  seenOnRealCluster: true,
+  signatures: [expectedName, placedOn, discarded, unknownReporter],
+  needs: needing(nodeList),
+  detect: (context) => [...twoMoms(context), ...context.log.of(placedOn).flatMap((event) => fromHookWarning(context, event)), ...fromTorque(context)],
+  summarise: ({ nodes }) => `The MoM of ${listOf(nodes)} does not match the name or the jobs that the server has for it.`,
+  checklist: (each) => (each.names.foreign ? foreignJobSteps(each) : namingSteps(each)),
+  avoid: ['`Mom -=` in qmgr does not remove the wrong link.', 'A wrong PBS_MOM_NODE_NAME damages two nodes: do not set it on the advice of the hook.'],
+  fixedWhen: 'Each vnode has only its own MoM, and is in service.',
+  proveFixed: (each) => (each.names.foreign ? nodesRunJobs(each) : nodesInService(each)),
+};

@@ -1,0 +1,90 @@
+import type { Described } from '../../cluster/described';
+import { capitalised, count } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import { jobList, mauiJobs, needing } from '../needs';
+import type { Case, Context, Fault, Pattern } from '../pattern';
+import type { Step } from '../step';
+import { fix, forEach, onServer } from '../steps/build';
+import { qmgr, releaseJobs } from '../steps/common';
+import { askScheduler } from '../steps/looks';
+
+const NOTE =
+  'Maui therefore sends every job to one node. The server gives each a slot and refuses the rest, and ' +
+  'Maui gives up for that iteration. So one node fills each time, and ordinary jobs wait too.';
+
+/** The server's or a queue's default, which is where the zero most often comes from. */
+function zeroDefaults({ cluster }: Context): Described[] {
+  const holders = [...(cluster.server ? [cluster.server] : []), ...cluster.queues.values()];
+  return holders.filter((holder) => holder.get('resources_default.ncpus') === '0');
+}
+
+function detect(context: Context): Fault[] {
+  const { cluster } = context;
+  const ids = new Set([...cluster.mauiJobs.keys(), ...(cluster.hasMaui ? cluster.jobs.keys() : [])]);
+  const defaults = zeroDefaults(context).map((holder) => holder.proof('resources_default.ncpus'));
+  return [...ids].flatMap((id) => {
+    const [job, maui] = [cluster.jobs.get(id), cluster.mauiJobs.get(id)];
+    // One that runs has its slot. It is those that wait that stall the queue.
+    if (job ? !job.isQueued : maui?.isActive) return [];
+    const evidence = [
+      maui?.amount('PE') === 0 && maui.proof('PE'),
+      maui?.get('Dedicated Resources Per Task') === '[NONE]' && maui.proof('Dedicated Resources Per Task'),
+      maui?.get('procs') === '0' && maui.proof('procs'),
+      job?.isWhole && job.get('Resource_List.ncpus') === '0' && job.proof('Resource_List.ncpus'),
+    ].flatMap((proof) => proof || []);
+    if (evidence.length === 0) return [];
+    return {
+      says: `Maui counts job ${id} as needing no processors.`,
+      note: NOTE,
+      severity: 'critical',
+      confidence: evidence.length > 1 ? 'confirmed' : 'likely',
+      jobs: [id],
+      evidence: [...evidence, ...defaults],
+      confirmWith: `checkjob -v ${id}; qstat -f ${id}`,
+    };
+  });
+}
+
+function unsetDefault(each: Case): Step {
+  const runs = zeroDefaults(each).flatMap((holder) =>
+    onServer(holder === each.cluster.server ? qmgr`unset server resources_default.ncpus` : qmgr`unset queue ${holder.name} resources_default.ncpus`),
+  );
+  return fix('default', 'disruptive', {
+    title: 'Remove the default of zero',
+    why: 'If no queue has one, the zero is in the job scripts, as -l ncpus=0.',
+    runs: runs.length > 0 ? runs : onServer(qmgr`unset queue QUEUE resources_default.ncpus`),
+    tried: 'worked',
+  });
+}
+
+export const zeroProcRequest: Pattern = {
+  id: 'zero-proc-request',
+  title: 'Jobs that ask for no processors',
+  symptom: 'One node fills at each iteration, while the rest stay free.',
+  explanation:
+    'Resource_List.ncpus = 0 means no processors to Maui, but one slot to the server. Their counts ' +
+    'then part, and the server refuses starts that Maui thinks are sound.',
+  dialect: 'torque',
+  seenOnRealCluster: true,
+  needs: needing(jobList, mauiJobs),
+  detect,
+  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'waiting job'))} ask for no processors, as Maui counts.`,
+  checklist: (each) => [
+    askScheduler(each, 'The sign is PE: 0.00, with Dedicated Resources Per Task: [NONE].'),
+    unsetDefault(each),
+    fix('alter', 'disruptive', {
+      title: 'Give the waiting jobs a processor',
+      why: 'They keep the zero that they were submitted with. This is right only for jobs of one processor.',
+      runs: forEach(each.jobs, (job) => sh`qalter -l ncpus=1 ${job}`),
+      tried: 'worked',
+    }),
+    { ...releaseJobs(each), tried: 'not-run' },
+  ],
+  avoid: ['Restarting the MoM or Maui does not help.', 'The jobs named in a refusal are not phantoms: do not purge them.'],
+  fixedWhen: 'No waiting job, and no default, has ncpus = 0.',
+  proveFixed: (each) => {
+    const [queue] = each.cluster.queues.values();
+    const isClean = jobList(each) === undefined && zeroDefaults(each).length === 0;
+    return queue && isClean ? { says: 'No waiting job or default asks for zero processors.', evidence: [queue.proof()] } : undefined;
+  },
+};
