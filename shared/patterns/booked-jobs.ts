@@ -27,7 +27,11 @@ export function keptWaitingBy({ cluster }: Context, kind: HostBooking['kind']): 
         nodes: known ? [] : nodes,
         jobs: [job.id],
         names: { [kind]: [booking.name] },
-        evidence: [booking.proof, job.proof('Resource_List.walltime'), ...(job.comment ? [job.proof('comment')] : [])],
+        evidence: [
+          booking.proof,
+          job.proof('Resource_List.walltime'),
+          ...(job.comment ? [job.proof('comment')] : []),
+        ],
       };
     });
 }

@@ -25,7 +25,12 @@ export function aJobRuns({ cluster, jobs }: Case): Answer | undefined {
   const running = jobs.flatMap((id) => cluster.jobs.get(id) ?? []).filter(hasRun);
   if (running.length === 0) return undefined;
   return {
-    says: `${capitalised(named('job', running.map(({ id }) => id)))} started.`,
+    says: `${capitalised(
+      named(
+        'job',
+        running.map(({ id }) => id),
+      ),
+    )} started.`,
     evidence: running.slice(0, 4).map((job) => job.proof('job_state')),
   };
 }
@@ -67,13 +72,16 @@ export function jobsAreGone(each: Case): Answer | undefined {
 
 export function serverAnswers({ cluster }: Case): Answer | undefined {
   const listing = cluster.blocks.find(({ lists }) => lists === 'job' || lists === 'server');
-  return listing && { says: 'The server answers qstat.', evidence: [listing.output.proofOfWhole()] };
+  return (
+    listing && { says: 'The server answers qstat.', evidence: [listing.output.proofOfWhole()] }
+  );
 }
 
 /** Processes were listed on each node, and the detector found nothing in them. */
 export function processesAreClean({ cluster, nodes }: Case): Answer | undefined {
   const listings = nodes.map((node) => cluster.host(node)?.processListing);
-  if (listings.length === 0 || !listings.every((listing) => listing !== undefined)) return undefined;
+  if (listings.length === 0 || !listings.every((listing) => listing !== undefined))
+    return undefined;
   return {
     says: `ps on ${listOf(nodes)} no longer shows them.`,
     evidence: listings.slice(0, 4).map(({ output }) => output.proofOfWhole()),

@@ -21,7 +21,9 @@ export function hasMovedOn({ cluster }: Context, id: string | undefined): boolea
 
 /** The node whose own log an event is from, under the name that the server knows it by. */
 export function nodesOfEvent({ cluster }: Context, { host, last }: LogEvent): string[] {
-  const isOwnLog = !['server', 'scheduler', 'maui', 'moab', 'accounting'].includes(last.record.kind);
+  const isOwnLog = !['server', 'scheduler', 'maui', 'moab', 'accounting'].includes(
+    last.record.kind,
+  );
   return host !== undefined && isOwnLog ? [cluster.node(host)?.name ?? host] : [];
 }
 

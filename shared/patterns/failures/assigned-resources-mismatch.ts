@@ -16,7 +16,10 @@ const wentNegative: LogSignature = {
 
 function fromCounters({ cluster }: Context): Fault[] {
   return [...wrongCountersByNode(cluster).values()].map(({ node, counters, certainty, proofs }) => {
-    const wrong = counters.map(({ resource, assigned, expected, show }) => `${show(assigned)} ${resource} where its jobs hold ${show(expected)}`);
+    const wrong = counters.map(
+      ({ resource, assigned, expected, show }) =>
+        `${show(assigned)} ${resource} where its jobs hold ${show(expected)}`,
+    );
     return {
       says: `The server counts as in use on ${node.name}: ${listOf(wrong)}.`,
       severity: 'warning',
@@ -31,7 +34,9 @@ function fromCounters({ cluster }: Context): Fault[] {
 function fromLogs({ cluster, log }: Context): Fault[] {
   return log
     .of(wentNegative)
-    .filter(({ node = '', last }) => !cluster.node(node) && last.record.text.startsWith('resource '))
+    .filter(
+      ({ node = '', last }) => !cluster.node(node) && last.record.text.startsWith('resource '),
+    )
     .map((event) => ({
       says: `A counter of ${event.node} fell below zero, so it no longer matches the jobs there.`,
       severity: 'warning',
@@ -57,17 +62,22 @@ export const assignedResourcesMismatch: Pattern = {
   causes: { 'phantom-jobs': 'nodes', 'spool-full': 'nodes', 'vnode-name-mismatch': 'always' },
   needs: needing(nodeList, jobList),
   detect: (context) => [...fromCounters(context), ...fromLogs(context)],
-  summarise: ({ nodes }) => `The server's counts of what is in use on ${listOf(nodes)} do not match their jobs.`,
+  summarise: ({ nodes }) =>
+    `The server's counts of what is in use on ${listOf(nodes)} do not match their jobs.`,
   checklist: (each) => [
     confirm('again', {
       title: 'Do the counters still differ from the jobs?',
       why: 'A job that is just starting or ending makes them differ for a moment.',
       runs: [...onServer('pbsnodes -av'), ...onServer('qstat -tf')],
-      answer: [...wrongCountersByNode(each.cluster).values()].some(({ certainty }) => certainty === 'confirmed')
+      answer: [...wrongCountersByNode(each.cluster).values()].some(
+        ({ certainty }) => certainty === 'confirmed',
+      )
         ? alreadySeen(each, 'The listings were taken together, and differ.')
         : undefined,
     }),
-    restartServer("At start the server counts again from the live jobs, for the queues and itself too."),
+    restartServer(
+      'At start the server counts again from the live jobs, for the queues and itself too.',
+    ),
   ],
   avoid: [
     'Restarting the MoM, or setting the value in qmgr, changes nothing.',
@@ -75,8 +85,11 @@ export const assignedResourcesMismatch: Pattern = {
   ],
   fixedWhen: "Each counter is the sum of the node's live jobs.",
   proveFixed: ({ cluster, nodes }) => {
-    const evidence = nodes.flatMap((name) => cluster.node(name)?.proof('resources_assigned.ncpus') ?? []);
-    const isComplete = evidence.length > 0 && evidence.length === nodes.length && fullJobListing(cluster);
+    const evidence = nodes.flatMap(
+      (name) => cluster.node(name)?.proof('resources_assigned.ncpus') ?? [],
+    );
+    const isComplete =
+      evidence.length > 0 && evidence.length === nodes.length && fullJobListing(cluster);
     return isComplete ? { says: 'The counters add up.', evidence } : undefined;
   },
 };

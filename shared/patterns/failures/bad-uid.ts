@@ -45,10 +45,18 @@ function onANode(context: Context, event: LogEvent): Fault {
   const nodes = nodesOfEvent(context, event);
   const abandoned = log
     .of(startAbandoned)
-    .filter((other) => other.host === event.host && lastAt(other) >= firstAt(event) && firstAt(other) <= lastAt(event) + 1);
+    .filter(
+      (other) =>
+        other.host === event.host &&
+        lastAt(other) >= firstAt(event) &&
+        firstAt(other) <= lastAt(event) + 1,
+    );
   const jobs = [event, ...abandoned].flatMap(({ job }) => job ?? []);
   const runsThere = jobsOnHost(cluster, event.host ?? '').some(
-    (job) => job.owner === event.detail && hasStarted(job) && (cluster.clock.startOf(job) ?? 0) > lastAt(event),
+    (job) =>
+      job.owner === event.detail &&
+      hasStarted(job) &&
+      (cluster.clock.startOf(job) ?? 0) > lastAt(event),
   );
   const isHeld = jobs.some((id) => cluster.jobs.get(id)?.state === 'H');
   return {
@@ -118,7 +126,7 @@ export const badUid: Pattern = {
   title: 'User not known or not trusted',
   symptom: "A user cannot submit, or that user's jobs fail on certain nodes.",
   explanation:
-    "A job runs as its owner, so the node must know the account. And the server takes a job from " +
+    'A job runs as its owner, so the node must know the account. And the server takes a job from ' +
     'another host only if it trusts that host for that user.',
   seenOnRealCluster: true,
   signatures: [...NO_ACCOUNT, startAbandoned, refusedAtSubmit],
@@ -134,17 +142,31 @@ export const badUid: Pattern = {
       : 'qsub is refused: the server does not trust the user from that host.',
   checklist: (each) => {
     const id = sh`id ${namesOf(each, 'user', 'USER')}`;
-    const onServerToo = confirm('on-server', { title: 'Does the server know the user?', why: 'It checks at submission.', runs: onServer(id) });
+    const onServerToo = confirm('on-server', {
+      title: 'Does the server know the user?',
+      why: 'It checks at submission.',
+      runs: onServer(id),
+    });
     const trust = fix('trust', 'disruptive', {
       title: "For a refused qsub: add the submit host to the server's /etc/hosts.equiv",
       why: 'Like flatuid, that trusts every user name from that host.',
       tried: 'worked',
     });
-    if (each.evidence.length > 0 && each.nodes[0] === 'NODE' && each.jobs[0] === 'JOB') return [onServerToo, trust];
+    if (each.evidence.length > 0 && each.nodes[0] === 'NODE' && each.jobs[0] === 'JOB')
+      return [onServerToo, trust];
     return [
-      confirm('on-node', { title: 'Does the node know the user?', why: 'A dead sssd or nslcd looks the same as a missing account.', runs: onNodes(each, id), answer: accountOnNodes(each) }),
+      confirm('on-node', {
+        title: 'Does the node know the user?',
+        why: 'A dead sssd or nslcd looks the same as a missing account.',
+        runs: onNodes(each, id),
+        answer: accountOnNodes(each),
+      }),
       takeOffline(each, 'The node looks free, and fails each job of that user.'),
-      fix('account', 'harmless', { title: 'Restore the account on the node', why: 'Torque 2.5 aborts such a job, which must then be submitted again.', tried: 'worked' }),
+      fix('account', 'harmless', {
+        title: 'Restore the account on the node',
+        why: 'Torque 2.5 aborts such a job, which must then be submitted again.',
+        tried: 'worked',
+      }),
       releaseJobs(each),
     ];
   },

@@ -26,7 +26,9 @@ const NOT_THE_NODES = [265, 271, 137, 143, -10, -11, -12, -24, -25, -26, -27, -2
 
 function field(text: string, key: string): string | undefined {
   const start = text.indexOf(key);
-  return start === -1 ? undefined : /^[^\s/]*/.exec(text.slice(start + key.length, start + 300))?.[0];
+  return start === -1
+    ? undefined
+    : /^[^\s/]*/.exec(text.slice(start + key.length, start + 300))?.[0];
 }
 
 /** A job that did not fail quickly is only counted, by node and user. */
@@ -40,7 +42,12 @@ function readEnd({ objectClass, text }: LogRecord): LogSubject | undefined {
   return took <= QUICK && !NOT_THE_NODES.includes(status) ? subject : undefined;
 }
 
-const jobEnded: LogSignature = { id: 'job-ended', literal: ' Exit_status=', frequent: true, read: readEnd };
+const jobEnded: LogSignature = {
+  id: 'job-ended',
+  literal: ' Exit_status=',
+  frequent: true,
+  read: readEnd,
+};
 
 function total(events: LogEvent[]): number {
   return sum(events.map((event) => event.count));
@@ -57,11 +64,16 @@ function standsOut(own: LogEvent[], byUser: Map<string, LogEvent[]>): boolean {
   if (failures.length < LEAST_FAILURES || share < LEAST_SHARE) return false;
 
   const users = unique(failures.map(({ detail }) => detail));
-  const elsewhere = users.flatMap((user) => byUser.get(user) ?? []).filter(({ node }) => node !== own[0]?.node);
+  const elsewhere = users
+    .flatMap((user) => byUser.get(user) ?? [])
+    .filter(({ node }) => node !== own[0]?.node);
   if (total(elsewhere) === 0) return users.length > 2;
   const isOfSeveral = users.length > 1 || failures.every(({ job = '' }) => arrayOf(job));
   const enough = isOfSeveral ? 1 : LEAST_FAILURES;
-  return total(elsewhere) >= enough && (total(elsewhere.filter(isFailure)) / total(elsewhere)) * LEAST_RATIO <= share;
+  return (
+    total(elsewhere) >= enough &&
+    (total(elsewhere.filter(isFailure)) / total(elsewhere)) * LEAST_RATIO <= share
+  );
 }
 
 function detect(context: Context): Fault[] {
@@ -88,9 +100,15 @@ function detect(context: Context): Fault[] {
 }
 
 function aJobSucceeded({ cluster, log, nodes }: Case): Answer | undefined {
-  const ends = nodes.map((name) => latest(log.of(jobEnded).filter(({ node }) => node === cluster.hostOfNode(name))));
-  if (ends.length === 0 || !ends.every((end) => end !== undefined && !isFailure(end))) return undefined;
-  return { says: 'The last job there succeeded.', evidence: ends.flatMap((end) => end?.last.proof ?? []) };
+  const ends = nodes.map((name) =>
+    latest(log.of(jobEnded).filter(({ node }) => node === cluster.hostOfNode(name))),
+  );
+  if (ends.length === 0 || !ends.every((end) => end !== undefined && !isFailure(end)))
+    return undefined;
+  return {
+    says: 'The last job there succeeded.',
+    evidence: ends.flatMap((end) => end?.last.proof ?? []),
+  };
 }
 
 export const blackHoleNode: Pattern = {
@@ -105,12 +123,20 @@ export const blackHoleNode: Pattern = {
   causes: { 'spool-full': 'nodes', 'prologue-failed': 'nodes', 'bad-uid': 'nodes' },
   needs: needing(logOf('accounting')),
   detect,
-  summarise: ({ nodes, jobs }) => `${listOf(nodes)} failed ${count(jobs.length, 'job')} within minutes of their start.`,
+  summarise: ({ nodes, jobs }) =>
+    `${listOf(nodes)} failed ${count(jobs.length, 'job')} within minutes of their start.`,
   checklist: (each) => [
     readMomLog(each, 'Read it at the first failure.'),
-    confirm('compare', { title: 'What does it lack that a healthy node has?', why: 'The Nodes pane runs one probe on many nodes and shows the one that differs.', runs: onNodes(each, 'cat /proc/mounts; dmesg -T | tail -n 50') }),
+    confirm('compare', {
+      title: 'What does it lack that a healthy node has?',
+      why: 'The Nodes pane runs one probe on many nodes and shows the one that differs.',
+      runs: onNodes(each, 'cat /proc/mounts; dmesg -T | tail -n 50'),
+    }),
     takeOffline(each, 'Do this first: it destroys a job every few seconds.'),
-    fix('repair', 'harmless', { title: 'Repair it, and tell the owners which jobs to submit again', why: 'The finding lists those jobs.' }),
+    fix('repair', 'harmless', {
+      title: 'Repair it, and tell the owners which jobs to submit again',
+      why: 'The finding lists those jobs.',
+    }),
     testJob(each),
   ],
   fixedWhen: 'A job pinned to the node succeeds.',

@@ -36,24 +36,37 @@ function describe(host: string, seconds: number): string {
 function fromDate({ cluster }: Context): Fault[] {
   const offsets = clockOffsets(cluster);
   const reference = offsets.find(({ seconds }) => seconds === 0);
-  return offsets
-    .filter(({ seconds, isExact }) => Math.abs(seconds) > (isExact ? TOLERANCE.exact : TOLERANCE.inTurn))
-    // In a paste, minutes may pass between two hosts. Only one that is far from all others counts.
-    .filter(({ isExact, seconds }) => isExact || (offsets.length > 2 && offsets.filter((other) => Math.abs(other.seconds - seconds) <= TOLERANCE.inTurn).length < offsets.length / 2))
-    .map(({ host, seconds, isExact, proof }) => ({
-      says: describe(host, seconds),
-      severity: 'warning',
-      confidence: isExact ? 'confirmed' : 'likely',
-      nodes: [cluster.node(host)?.name ?? host],
-      evidence: [proof, ...(reference ? [reference.proof] : [])],
-      confirmWith: 'chronyc tracking  # on the node',
-    }));
+  return (
+    offsets
+      .filter(
+        ({ seconds, isExact }) =>
+          Math.abs(seconds) > (isExact ? TOLERANCE.exact : TOLERANCE.inTurn),
+      )
+      // In a paste, minutes may pass between two hosts. Only one that is far from all others counts.
+      .filter(
+        ({ isExact, seconds }) =>
+          isExact ||
+          (offsets.length > 2 &&
+            offsets.filter((other) => Math.abs(other.seconds - seconds) <= TOLERANCE.inTurn)
+              .length <
+              offsets.length / 2),
+      )
+      .map(({ host, seconds, isExact, proof }) => ({
+        says: describe(host, seconds),
+        severity: 'warning',
+        confidence: isExact ? 'confirmed' : 'likely',
+        nodes: [cluster.node(host)?.name ?? host],
+        evidence: [proof, ...(reference ? [reference.proof] : [])],
+        confirmWith: 'chronyc tracking  # on the node',
+      }))
+  );
 }
 
 function fromLogs({ cluster, log }: Context): Fault[] {
   const pairs = log.of(started).flatMap((start) => {
     const [run] = log.ofJob(start.job, sentToRun);
-    if (!run || !start.host || run.count > 1 || cluster.host(start.host)?.facts('epoch').length) return [];
+    if (!run || !start.host || run.count > 1 || cluster.host(start.host)?.facts('epoch').length)
+      return [];
     const gap = lastAt(start) - lastAt(run);
     return { host: start.host, offset: gap - Math.round(gap / ZONE_STEP) * ZONE_STEP, run, start };
   });
@@ -88,8 +101,15 @@ export const clockSkew: Pattern = {
   detect: (context) => [...fromDate(context), ...fromLogs(context)],
   summarise: ({ nodes }) => `The clocks of ${listOf(nodes)} differ from the server's.`,
   checklist: (each) => [
-    confirm('ntp', { title: 'Is its clock being kept?', why: "If many nodes are off alike, it is the server's clock that is wrong.", runs: onNodes(each, 'chronyc tracking || timedatectl') }),
-    fix('slew', 'harmless', { title: 'Repair its time service, and let it slew', why: 'A gradual correction harms no job.' }),
+    confirm('ntp', {
+      title: 'Is its clock being kept?',
+      why: "If many nodes are off alike, it is the server's clock that is wrong.",
+      runs: onNodes(each, 'chronyc tracking || timedatectl'),
+    }),
+    fix('slew', 'harmless', {
+      title: 'Repair its time service, and let it slew',
+      why: 'A gradual correction harms no job.',
+    }),
     fix('step', 'destructive', {
       title: 'Or, on a drained node, step the clock',
       why: 'A jump forward counts as walltime, and can kill running jobs.',
@@ -100,7 +120,11 @@ export const clockSkew: Pattern = {
   fixedWhen: "The node's clock agrees with the server's.",
   proveFixed: ({ cluster, nodes }) => {
     const hosts = nodes.map((name) => cluster.hostOfNode(name));
-    const evidence = clockOffsets(cluster).flatMap(({ host, seconds, proof }) => (hosts.includes(host) && Math.abs(seconds) <= 2 ? [proof] : []));
-    return evidence.length > 0 && evidence.length === hosts.length ? { says: 'The clocks agree.', evidence } : undefined;
+    const evidence = clockOffsets(cluster).flatMap(({ host, seconds, proof }) =>
+      hosts.includes(host) && Math.abs(seconds) <= 2 ? [proof] : [],
+    );
+    return evidence.length > 0 && evidence.length === hosts.length
+      ? { says: 'The clocks agree.', evidence }
+      : undefined;
   },
 };

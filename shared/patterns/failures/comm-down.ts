@@ -21,9 +21,16 @@ function detect({ cluster, log }: Context): Fault[] {
   const lost = log
     .of(linkDown)
     .filter((event) => event.last.record.kind === 'server')
-    .find((event) => !isFollowedBy(event, log.of(linkUp).filter(({ host }) => host === event.host)));
+    .find(
+      (event) =>
+        !isFollowedBy(
+          event,
+          log.of(linkUp).filter(({ host }) => host === event.host),
+        ),
+    );
   const allDown = nodes.length > 1 && nodes.every((node) => node.isDown);
-  const isElsewhere = cluster.serverHost?.setting('pbs.conf', 'PBS_START_COMM')?.get('PBS_START_COMM') === '0';
+  const isElsewhere =
+    cluster.serverHost?.setting('pbs.conf', 'PBS_START_COMM')?.get('PBS_START_COMM') === '0';
   const absence = isElsewhere ? undefined : daemonAbsence(cluster.serverHost, 'pbs_comm');
   const serverIsGoneToo = daemonAbsence(cluster.serverHost, 'pbs_server') !== undefined;
   if (nodes.some((node) => !node.isDown) || serverIsGoneToo || !(absence ?? lost)) return [];
@@ -34,7 +41,9 @@ function detect({ cluster, log }: Context): Fault[] {
       note: 'Jobs still run, but node_fail_requeue is counting down to their requeue.',
       severity: 'critical',
       confidence: allDown && absence ? 'confirmed' : allDown || absence ? 'likely' : 'possible',
-      evidence: [absence?.proof, lost?.last.proof, nodes[0]?.proof('state')].filter((proof) => proof !== undefined),
+      evidence: [absence?.proof, lost?.last.proof, nodes[0]?.proof('state')].filter(
+        (proof) => proof !== undefined,
+      ),
       since: lost && lastAt(lost),
       confirmWith: 'pbsnodes -av; ps -eo pid,user,stat,etime,args',
     },
@@ -56,11 +65,16 @@ export const commDown: Pattern = {
   summarise: () => 'pbs_comm is down.',
   checklist: (each) => [
     lookAtDaemons(each, 'pbs_comm'),
-    startDaemon('comm', 'No MoM needs a restart. Be quick: the server requeues the jobs of nodes that stay down.'),
+    startDaemon(
+      'comm',
+      'No MoM needs a restart. Be quick: the server requeues the jobs of nodes that stay down.',
+    ),
   ],
   fixedWhen: 'The nodes return by themselves.',
   proveFixed: ({ cluster }) => {
     const node = [...cluster.nodes.values()].find(({ isDown }) => !isDown);
-    return node && { says: 'The server hears from its nodes again.', evidence: [node.proof('state')] };
+    return (
+      node && { says: 'The server hears from its nodes again.', evidence: [node.proof('state')] }
+    );
   },
 };

@@ -50,15 +50,25 @@ export const datastoreFailed: Pattern = {
   checklist: (each) => {
     const store = inHome(each, 'datastore');
     return [
-      confirm('status', { title: 'Is the data service running?', why: 'It may be up, and the server unable to log in to it.', runs: onServer(sh`${inExec(each, 'sbin/pbs_dataservice')} status`) }),
+      confirm('status', {
+        title: 'Is the data service running?',
+        why: 'It may be up, and the server unable to log in to it.',
+        runs: onServer(sh`${inExec(each, 'sbin/pbs_dataservice')} status`),
+      }),
       confirm('pg-log', {
         title: 'What does PostgreSQL say?',
         why: "Its own log names the cause, which the server's does not.",
         runs: onServer(sh`df -k ${store}; ls -ld ${store}; tail -n 40 ${store}/*log/*`),
       }),
-      fix('repair', 'harmless', { title: 'Correct the space, ownership or lock', why: 'Copy the datastore folder first.' }),
+      fix('repair', 'harmless', {
+        title: 'Correct the space, ownership or lock',
+        why: 'Copy the datastore folder first.',
+      }),
       { ...startDaemon('server', 'It starts the data service itself.'), tried: 'not-run' },
-      fix('restore', 'destructive', { title: 'Failing that, restore a backup', why: 'Every job submitted since is lost.' }),
+      fix('restore', 'destructive', {
+        title: 'Failing that, restore a backup',
+        why: 'Every job submitted since is lost.',
+      }),
     ];
   },
   avoid: ['Creating the datastore anew loses all jobs and all configuration.'],

@@ -12,7 +12,9 @@ import type { Step } from '../step';
 function detect({ cluster }: Context): Fault[] {
   const held = [...cluster.jobs.values()].filter((job) => job.state === 'H' && !job.isUnsettled);
   return held.flatMap((job) => {
-    const dead = parentsOf(cluster, job).filter(({ fate }) => fate === 'finished' || fate === 'gone');
+    const dead = parentsOf(cluster, job).filter(
+      ({ fate }) => fate === 'finished' || fate === 'gone',
+    );
     if (dead.length === 0) return [];
     const ids = dead.map(({ id }) => id);
     const isSure = dead.some(({ fate }) => fate === 'finished') || fullJobListing(cluster)?.isSure;
@@ -55,17 +57,22 @@ export const dependencyNeverSatisfied: Pattern = {
   seenOnRealCluster: true,
   needs: needing(jobList),
   detect,
-  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'job'))} are held for parents that have gone.`,
+  summarise: ({ jobs }) =>
+    `${capitalised(count(jobs.length, 'job'))} are held for parents that have gone.`,
   checklist: (each) => [
     confirm('parent', {
       title: 'What became of the parent?',
       why: 'A parent that is queued, running or on another server still counts.',
       runs: onServer(showJobs(each, namesOf(each, 'parent', 'JOB'))),
-      answer: fullJobListing(each.cluster)?.isSure ? alreadySeen(each, 'It has finished or gone.') : undefined,
+      answer: fullJobListing(each.cluster)?.isSure
+        ? alreadySeen(each, 'It has finished or gone.')
+        : undefined,
     }),
     remedy(each),
   ],
-  avoid: ['PBS: never release a job whose parent is still live. If the parent then fails, the job is aborted and can become a phantom.'],
+  avoid: [
+    'PBS: never release a job whose parent is still live. If the parent then fails, the job is aborted and can become a phantom.',
+  ],
   fixedWhen: 'The jobs have left state H.',
   proveFixed: (each) => aJobRuns(each) ?? jobsAreGone(each),
 };

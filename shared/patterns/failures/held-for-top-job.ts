@@ -8,7 +8,9 @@ import { alreadySeen, confirm, fix, onScheduler, onServer } from '../steps/build
 import { isTorque } from '../steps/common';
 
 export const mauiBookings: Need = ({ cluster }) =>
-  cluster.mauiNodes.size > 0 || cluster.blocks.some(({ format }) => format === 'showres -n') ? undefined : 'showres -n';
+  cluster.mauiNodes.size > 0 || cluster.blocks.some(({ format }) => format === 'showres -n')
+    ? undefined
+    : 'showres -n';
 
 function inStrictOrder({ cluster }: Context): Fault[] {
   return jobsFacing(cluster, 'strict-order').map(([job, { fit }]) => ({
@@ -27,7 +29,10 @@ function unseenBookings({ cluster }: Context): Fault[] {
     .filter(([job]) => job.comment?.includes('conflict with reservation or top job'))
     .map(([job]) => ({ jobs: [job.id], proof: job.proof('comment') }));
   const byMaui = [...cluster.mauiJobs.values()]
-    .filter((job) => cluster.bookings.length === 0 && job.get('Rejection Reasons')?.includes('ReserveTime'))
+    .filter(
+      (job) =>
+        cluster.bookings.length === 0 && job.get('Rejection Reasons')?.includes('ReserveTime'),
+    )
     .map((job) => ({ jobs: [job.name], proof: job.proof('Rejection Reasons') }));
   return [...byComment, ...byMaui].map(({ jobs, proof }) => ({
     says: `${capitalised(named('job', jobs))} would run into a top job or a reservation. The evidence does not show which.`,
@@ -49,19 +54,32 @@ export const heldForTopJob: Pattern = {
     'shipped for any job that had waited a day.',
   seenOnRealCluster: true,
   needs: needing(nodeList, jobList, forTorque(mauiBookings)),
-  detect: (context) => [...keptWaitingBy(context, 'top-job'), ...inStrictOrder(context), ...unseenBookings(context)],
-  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'job'))} wait because nodes are kept for an earlier job.`,
+  detect: (context) => [
+    ...keptWaitingBy(context, 'top-job'),
+    ...inStrictOrder(context),
+    ...unseenBookings(context),
+  ],
+  summarise: ({ jobs }) =>
+    `${capitalised(count(jobs.length, 'job'))} wait because nodes are kept for an earlier job.`,
   checklist: (each) => [
     confirm('estimate', {
       title: 'When is the top job planned to start, and where?',
       why: 'A start that is years away means that running jobs have no walltime.',
       runs: isTorque(each) ? onScheduler('showres -n') : onServer('qstat -T'),
-      answer: each.names['top-job'] && alreadySeen(each, `The nodes are booked for ${named('job', each.names['top-job'])}.`),
+      answer:
+        each.names['top-job'] &&
+        alreadySeen(each, `The nodes are booked for ${named('job', each.names['top-job'])}.`),
     }),
-    fix('wait', 'read-only', { title: 'Usually, wait', why: 'The idle time is the price of letting large jobs run at all.', tried: undefined }),
+    fix('wait', 'read-only', {
+      title: 'Usually, wait',
+      why: 'The idle time is the price of letting large jobs run at all.',
+      tried: undefined,
+    }),
     shortenWalltime(each),
   ],
-  avoid: ['Do not set `backfill_depth` to 0: with strict ordering it blocks every job behind the first.'],
+  avoid: [
+    'Do not set `backfill_depth` to 0: with strict ordering it blocks every job behind the first.',
+  ],
   fixedWhen: 'The shorter job starts, while the top job keeps its place.',
   proveFixed: aJobRuns,
 };

@@ -45,7 +45,10 @@ function fromLogs(context: Context): Fault[] {
 
 function fromJobs({ cluster, log }: Context): Fault[] {
   return [...cluster.jobs.values()]
-    .filter((job) => job.state === 'H' && job.holds.includes('s') && job.exitStatus === HOOK_ASKED_FOR_REQUEUE)
+    .filter(
+      (job) =>
+        job.state === 'H' && job.holds.includes('s') && job.exitStatus === HOOK_ASKED_FOR_REQUEUE,
+    )
     .filter((job) => (job.runCount ?? 0) <= 20 && log.ofJob(job.id, holdSet).length === 0)
     .map((job) => ({
       says: `Job ${job.id} was held at its start, after a hook on its node refused it.`,
@@ -63,19 +66,24 @@ export const hookHeldJob: Pattern = {
   symptom: 'A job is held at its first attempt, while the node stays free.',
   explanation:
     'On an error that it did not expect, the cgroups hook holds the job instead of taking the node ' +
-    'offline. The fault is the node\'s, and it holds each job that is sent there.',
+    "offline. The fault is the node's, and it holds each job that is sent there.",
   dialect: 'pbs',
   seenOnRealCluster: true,
   signatures: [holdSet],
   causes: { 'leftover-cgroups': 'nodes', 'spool-full': 'nodes' },
   needs: needing(jobList),
   detect: (context) => [...fromLogs(context), ...fromJobs(context)],
-  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'job'))} ${jobs.length === 1 ? 'is' : 'are'} held by a hook that failed.`,
+  summarise: ({ jobs }) =>
+    `${capitalised(count(jobs.length, 'job'))} ${jobs.length === 1 ? 'is' : 'are'} held by a hook that failed.`,
   checklist: (each) => [
     traceJobs(each, 'It names the node.'),
     readMomLog(each, 'The error follows the words "system hold set".'),
     takeOffline(each, 'It holds every job that it is sent.'),
-    fix('cause', 'harmless', { title: 'Repair what the error names', why: 'A read-only cgroup mount is one such cause.', tried: 'worked' }),
+    fix('cause', 'harmless', {
+      title: 'Repair what the error names',
+      why: 'A read-only cgroup mount is one such cause.',
+      tried: 'worked',
+    }),
     releaseJobs(each),
   ],
   fixedWhen: 'The job runs, in substate 42.',

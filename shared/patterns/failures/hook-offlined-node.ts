@@ -43,7 +43,11 @@ function fromState({ cluster, log }: Context): Fault[] {
       confidence: 'confirmed',
       nodes: [node.name],
       names: { hook: [hook] },
-      evidence: [node.proof('comment'), node.proof('state'), ...errors.slice(0, 3).map(({ first }) => first.proof)],
+      evidence: [
+        node.proof('comment'),
+        node.proof('state'),
+        ...errors.slice(0, 3).map(({ first }) => first.proof),
+      ],
       since: errors.map(firstAt)[0],
     };
   });
@@ -83,15 +87,23 @@ export const hookOfflinedNode: Pattern = {
   causes: { 'shared-filesystem-hang': 'nodes', 'spool-full': 'nodes' },
   needs: needing(nodeList),
   detect: (context) => [...fromState(context), ...fromLogs(context)],
-  summarise: ({ nodes, names }) => `Hook ${listOf(names.hook ?? [])} failed on ${listOf(nodes)}, and took ${agreeing(nodes, 'it', 'them')} offline.`,
+  summarise: ({ nodes, names }) =>
+    `Hook ${listOf(names.hook ?? [])} failed on ${listOf(nodes)}, and took ${agreeing(nodes, 'it', 'them')} offline.`,
   checklist: (each) => [
-    readMomLog(each, 'The first error is the cause. For a timeout of pbs_cgroups, see who holds mom_priv/cgroups.lock.'),
+    readMomLog(
+      each,
+      'The first error is the cause. For a timeout of pbs_cgroups, see who holds mom_priv/cgroups.lock.',
+    ),
     confirm('hook', {
       title: 'How is the hook set up?',
       why: 'Look at its events, alarm and fail_action. The stock cgroups hook up to 23.06 lacks cgroup v2.',
       runs: forEach(namesOf(each, 'hook', 'HOOK'), (hook) => qmgr`list hook ${hook}`),
     }),
-    fix('cause', 'harmless', { title: 'Remove the cause of the error', why: 'The MoM needs no restart, unless the hook runs at its start.', tried: 'worked' }),
+    fix('cause', 'harmless', {
+      title: 'Remove the cause of the error',
+      why: 'The MoM needs no restart, unless the hook runs at its start.',
+      tried: 'worked',
+    }),
     fix('online', 'disruptive', {
       title: 'Put the nodes back in service, and clear the comment',
       why: 'Before the cause is gone, this lasts only until the next job.',

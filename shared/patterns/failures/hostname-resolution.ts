@@ -26,7 +26,8 @@ const untrusted: LogSignature = {
 
 function fromLogs(context: Context): Fault[] {
   const { cluster, log } = context;
-  const anyDown = cluster.nodes.size === 0 || [...cluster.nodes.values()].some((node) => node.isDown);
+  const anyDown =
+    cluster.nodes.size === 0 || [...cluster.nodes.values()].some((node) => node.isDown);
   return log.of(...OWN_NAME, untrusted).map((event) => {
     const nodes = event.last.record.kind === 'mom' ? nodesOfEvent(context, event) : [];
     const isStranger = event.signature === untrusted.id;
@@ -51,7 +52,9 @@ function fromLogs(context: Context): Fault[] {
 function fromOutputs(context: Context): Fault[] {
   const { cluster } = context;
   const fault = { severity: 'critical', confidence: 'confirmed' } as const;
-  const unresolvable = [...cluster.nodes.values()].filter(({ states }) => states.includes('unresolvable'));
+  const unresolvable = [...cluster.nodes.values()].filter(({ states }) =>
+    states.includes('unresolvable'),
+  );
   return [
     ...unresolvable.map((node) => ({
       ...fault,
@@ -71,9 +74,13 @@ function fromOutputs(context: Context): Fault[] {
 /** Debian puts a host's own name on 127.0.1.1, which does harm only once something fails. */
 function fromHostsFiles({ cluster }: Context): Fault[] {
   return [...cluster.hosts.values()].flatMap((host) => {
-    const line = host.facts('address').find(
-      (fact) => fact.get('address')?.startsWith('127.') && fact.get('value')?.split(/\s+/).map(shortHost).includes(host.name),
-    );
+    const line = host
+      .facts('address')
+      .find(
+        (fact) =>
+          fact.get('address')?.startsWith('127.') &&
+          fact.get('value')?.split(/\s+/).map(shortHost).includes(host.name),
+      );
     const node = cluster.node(host.name);
     const isFailing = node ? node.isDown : cluster.messages('no-server').length > 0;
     if (!line || !isFailing || host.name === 'localhost') return [];
@@ -90,7 +97,8 @@ function fromHostsFiles({ cluster }: Context): Fault[] {
 export const hostnameResolution: Pattern = {
   id: 'hostname-resolution',
   title: 'Host name does not resolve',
-  symptom: 'Daemons exit at start, or nodes never come up, after an installation or a change of address.',
+  symptom:
+    'Daemons exit at start, or nodes never come up, after an installation or a change of address.',
   explanation:
     "The daemons trust one another by address. Each host's name must resolve, both ways and on both " +
     'ends, to an address that the others can reach, and so not to loopback.',
@@ -98,7 +106,8 @@ export const hostnameResolution: Pattern = {
   signatures: [...OWN_NAME, untrusted],
   needs: needing(nodeList),
   detect: (context) => [...fromOutputs(context), ...fromHostsFiles(context), ...fromLogs(context)],
-  summarise: ({ nodes }) => `Host names do not resolve as the daemons need${nodes.length > 0 ? `, for ${listOf(nodes)}` : ''}.`,
+  summarise: ({ nodes }) =>
+    `Host names do not resolve as the daemons need${nodes.length > 0 ? `, for ${listOf(nodes)}` : ''}.`,
   checklist: (each) => [
     confirm('from-server', {
       title: 'What does the server resolve the name to?',
@@ -110,7 +119,10 @@ export const hostnameResolution: Pattern = {
       why: 'Both must give the same address, and not one that starts with 127.',
       runs: onNodes(each, 'getent hosts "$(hostname)"; cat /etc/hosts'),
     }),
-    fix('names', 'harmless', { title: 'Correct the hosts file or DNS', why: 'Check PBS_SERVER, PBS_LEAF_NAME and $pbsserver too.' }),
+    fix('names', 'harmless', {
+      title: 'Correct the hosts file or DNS',
+      why: 'Check PBS_SERVER, PBS_LEAF_NAME and $pbsserver too.',
+    }),
     { ...restartMom(each, 'A daemon resolves names when it starts.'), tried: 'not-run' },
   ],
   fixedWhen: 'The nodes register with the server.',

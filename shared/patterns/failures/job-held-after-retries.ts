@@ -25,21 +25,33 @@ const hookRefusal: LogSignature = {
 function fromJobs({ cluster, log }: Context): Fault[] {
   return [...cluster.jobs.values()]
     .filter((job) => (job.state ?? 'H') === 'H')
-    .filter((job) => job.comment?.includes(TOO_MANY) ?? (job.holds.includes('s') && (job.runCount ?? 0) > MOST_TRIES))
+    .filter(
+      (job) =>
+        job.comment?.includes(TOO_MANY) ??
+        (job.holds.includes('s') && (job.runCount ?? 0) > MOST_TRIES),
+    )
     .map((job) => {
       const { exitStatus } = job;
-      const meaning = exitStatus === undefined ? undefined : explainExitStatus(exitStatus, { dialect: 'pbs' });
+      const meaning =
+        exitStatus === undefined ? undefined : explainExitStatus(exitStatus, { dialect: 'pbs' });
       const refusals = log.ofJob(job.id, hookRefusal);
       return {
         says:
           `${capitalised(named('job', job.isNamed ? [job.id] : []))} is held after ${job.runCount ?? 'too many'} failed starts.` +
           (meaning ? ` Its last exit status was ${exitStatus}: ${meaning}` : ''),
-        note: refusals.length > 0 ? '"Failed to assign resources" can mean that resources_available is more than the hardware has.' : undefined,
+        note:
+          refusals.length > 0
+            ? '"Failed to assign resources" can mean that resources_available is more than the hardware has.'
+            : undefined,
         severity: 'warning',
         confidence: 'confirmed',
         nodes: refusals.flatMap(({ host, last }) => (last.record.kind === 'mom' && host) || []),
         jobs: [job.id],
-        evidence: [job.proof('comment'), job.proof('run_count'), ...refusals.map(({ last }) => last.proof)],
+        evidence: [
+          job.proof('comment'),
+          job.proof('run_count'),
+          ...refusals.map(({ last }) => last.proof),
+        ],
       };
     });
 }
@@ -72,11 +84,16 @@ export const jobHeldAfterRetries: Pattern = {
   causes: { 'prologue-failed': 'jobs', 'bad-uid': 'jobs', 'leftover-cgroups': 'nodes' },
   needs: needing(jobList),
   detect: (context) => [...fromJobs(context), ...fromLogs(context)],
-  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'job'))} are held after too many failed starts.`,
+  summarise: ({ jobs }) =>
+    `${capitalised(count(jobs.length, 'job'))} are held after too many failed starts.`,
   checklist: (each) => [
     traceJobs(each, 'It names the nodes that were tried.'),
     readMomLog(each, 'It says why each start failed.'),
-    fix('cause', 'harmless', { title: 'Remove the cause', why: 'The count of tries is not reset, so one more failure holds the job again.', tried: 'worked' }),
+    fix('cause', 'harmless', {
+      title: 'Remove the cause',
+      why: 'The count of tries is not reset, so one more failure holds the job again.',
+      tried: 'worked',
+    }),
     releaseJobs(each),
   ],
   fixedWhen: 'The job runs, in substate 42.',

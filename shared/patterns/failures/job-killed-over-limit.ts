@@ -15,7 +15,14 @@ import { lookAtJobs } from '../steps/looks';
 
 /** The same number means other things in the other dialect: PBS's -11 is a requeue. */
 const LIMITS: Record<Dialect, Record<number, string>> = {
-  pbs: { '-24': 'ncpus', '-25': 'ncpus', '-26': 'vmem', '-27': 'mem', '-28': 'cput', '-29': 'walltime' },
+  pbs: {
+    '-24': 'ncpus',
+    '-25': 'ncpus',
+    '-26': 'vmem',
+    '-27': 'mem',
+    '-28': 'cput',
+    '-29': 'walltime',
+  },
   torque: { '-10': 'resource', '-11': 'walltime', '-12': 'cput' },
 };
 
@@ -95,11 +102,18 @@ export const jobKilledOverLimit: Pattern = {
   needs: needing(logOf('mom')),
   detect: (context) => [
     ...fromLogs(context),
-    ...[...context.cluster.jobs.values()].flatMap((job) => (job.isFinished && fromExitStatus(context, job)) || []),
+    ...[...context.cluster.jobs.values()].flatMap(
+      (job) => (job.isFinished && fromExitStatus(context, job)) || [],
+    ),
   ],
-  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'job'))} went over a limit and ${jobs.length === 1 ? 'was' : 'were'} killed.`,
+  summarise: ({ jobs }) =>
+    `${capitalised(count(jobs.length, 'job'))} went over a limit and ${jobs.length === 1 ? 'was' : 'were'} killed.`,
   checklist: (each) => [
-    lookAtJobs(each, 'What did it use, against what it asked for?', 'Compare resources_used with Resource_List.'),
+    lookAtJobs(
+      each,
+      'What did it use, against what it asked for?',
+      'Compare resources_used with Resource_List.',
+    ),
     fix('resubmit', 'harmless', {
       title: 'Have its owner submit it again, asking for more',
       why: 'A killed job cannot be resumed.',
@@ -111,6 +125,7 @@ export const jobKilledOverLimit: Pattern = {
       runs: onServer(sh`qalter -l walltime=WALLTIME JOB`),
     }),
   ],
-  fixedWhen: 'A new run ends with status 0. The killed job stays in history, so dismiss this once it is dealt with.',
+  fixedWhen:
+    'A new run ends with status 0. The killed job stays in history, so dismiss this once it is dealt with.',
   proveFixed: () => undefined,
 };

@@ -16,7 +16,9 @@ function runsAfresh({ cluster, jobs }: Case): Answer | undefined {
     const host = job && cluster.host(firstHostOf(cluster, job));
     return (host?.momJobs ?? host?.spooledJobs)?.ids.get(id)?.proof() ?? [];
   });
-  return evidence.length > 0 && evidence.length === jobs.length ? { says: 'Its node holds the job again.', evidence } : undefined;
+  return evidence.length > 0 && evidence.length === jobs.length
+    ? { says: 'Its node holds the job again.', evidence }
+    : undefined;
 }
 
 export const jobMissingOnNode: Pattern = {
@@ -29,7 +31,9 @@ export const jobMissingOnNode: Pattern = {
   seenOnRealCluster: true,
   causes: { 'vnode-name-mismatch': 'always', 'silent-mom': 'nodes' },
   needs: needing(nodeList, jobList, (context) =>
-    isTorque(context) ? undefined : onANode('ls -l "$PBS_HOME"/mom_priv/jobs', (host) => host.spooledJobs)(context),
+    isTorque(context)
+      ? undefined
+      : onANode('ls -l "$PBS_HOME"/mom_priv/jobs', (host) => host.spooledJobs)(context),
   ),
   detect: ({ cluster }) =>
     missingJobs(cluster).map(({ job, node, signs, certainty, proofs }) => ({
@@ -41,7 +45,8 @@ export const jobMissingOnNode: Pattern = {
       evidence: proofs,
       confirmWith: `${PS}  # on the node`,
     })),
-  summarise: ({ nodes, jobs }) => `${capitalised(count(jobs.length, 'job'))} that the server has running are not on ${listOf(nodes)}.`,
+  summarise: ({ nodes, jobs }) =>
+    `${capitalised(count(jobs.length, 'job'))} that the server has running are not on ${listOf(nodes)}.`,
   checklist: (each) => [
     askMoms(each),
     confirm('traces', {

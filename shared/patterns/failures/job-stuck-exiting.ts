@@ -18,7 +18,8 @@ const TOO_LONG = 2 * MINUTE;
 const COPIES = /^(cp|scp|rcp|pbs_rcp|rsync)$/;
 
 function copyOf(job: Job, host: Host | undefined): Process | undefined {
-  const isOwners = ({ user }: Process): boolean => job.owner?.startsWith(user.replace(/\+$/, '')) ?? false;
+  const isOwners = ({ user }: Process): boolean =>
+    job.owner?.startsWith(user.replace(/\+$/, '')) ?? false;
   return host?.processes.find((process) => COPIES.test(process.program) && isOwners(process));
 }
 
@@ -30,7 +31,10 @@ function faultOf({ cluster }: Context, job: Job): Fault[] {
   if (job.state !== 'E' && onMom?.get('state') !== 'STAGEOUT') return [];
 
   const copy = copyOf(job, host);
-  const age = Math.max(copy?.age ?? 0, job.state === 'E' ? (cluster.clock.ageOf(job, 'mtime') ?? 0) : 0);
+  const age = Math.max(
+    copy?.age ?? 0,
+    job.state === 'E' ? (cluster.clock.ageOf(job, 'mtime') ?? 0) : 0,
+  );
   if (age < TOO_LONG) return [];
   const nodes = name === undefined ? [] : [cluster.node(name)?.name ?? name];
   return [
@@ -42,7 +46,10 @@ function faultOf({ cluster }: Context, job: Job): Fault[] {
       nodes,
       jobs: [job.id],
       names: { copy: copy ? [copy.pid] : [] },
-      evidence: [onMom?.proof() ?? job.proof('job_state'), copy?.entry.proof() ?? job.proof('mtime')],
+      evidence: [
+        onMom?.proof() ?? job.proof('job_state'),
+        copy?.entry.proof() ?? job.proof('mtime'),
+      ],
       confirmWith: `${PS}  # on its first node`,
     },
   ];
@@ -52,7 +59,9 @@ function remedies(each: Case): Step[] {
   const copies = namesOf(each, 'copy', 'PID');
   const kill = fix('kill-copy', 'disruptive', {
     title: 'Kill the copy',
-    why: isTorque(each) ? 'The MoM tries it again, so do this only after the repair.' : 'qdel leaves it behind.',
+    why: isTorque(each)
+      ? 'The MoM tries it again, so do this only after the repair.'
+      : 'qdel leaves it behind.',
     runs: onNodes(each, sh`kill ${each.nodes.length === 1 ? copies : 'PID'}`),
     tried: 'worked',
   });
@@ -79,16 +88,27 @@ export const jobStuckExiting: Pattern = {
     'The server releases the nodes only once the first node has copied the output and run the ' +
     'epilogue. If either hangs, the job stays in state E, or in Torque 6 in state R.',
   seenOnRealCluster: true,
-  causes: { 'shared-filesystem-hang': 'nodes', 'sister-mom-lost': 'jobs', 'node-down': 'nodes', 'silent-mom': 'nodes' },
+  causes: {
+    'shared-filesystem-hang': 'nodes',
+    'sister-mom-lost': 'jobs',
+    'node-down': 'nodes',
+    'silent-mom': 'nodes',
+  },
   needs: needing(jobList),
-  detect: (context) => [...context.cluster.jobs.values()].flatMap((job) => (job.isOnNodes ? faultOf(context, job) : [])),
-  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'job'))} have ended but still hold their nodes.`,
+  detect: (context) =>
+    [...context.cluster.jobs.values()].flatMap((job) =>
+      job.isOnNodes ? faultOf(context, job) : [],
+    ),
+  summarise: ({ jobs }) =>
+    `${capitalised(count(jobs.length, 'job'))} have ended but still hold their nodes.`,
   checklist: (each) => [
     confirm('copy', {
       title: 'What hangs on its first node?',
       why: 'Look for a cp or scp of its owner, an epilogue, or a process in state D.',
       runs: onNodes(each, PS),
-      answer: each.names.copy?.length ? alreadySeen(each, 'A copy of its output is as old as its end.') : undefined,
+      answer: each.names.copy?.length
+        ? alreadySeen(each, 'A copy of its output is as old as its end.')
+        : undefined,
     }),
     ...remedies(each),
   ],

@@ -22,9 +22,13 @@ function faultOn({ cluster }: Context, host: Host): Fault[] {
   const nodes = nodesByHost(cluster).get(host.name) ?? [];
   const left = [...(host.cgroupJobs?.ids ?? [])].filter(([id]) => {
     const job = cluster.jobs.get(id);
-    const hasEnded = job ? job.isFinished && !job.isUnsettled : absenceOf(cluster, id) !== undefined;
+    const hasEnded = job
+      ? job.isFinished && !job.isUnsettled
+      : absenceOf(cluster, id) !== undefined;
     // One that the MoM still holds started after qstat ran, or is being cleared away.
-    return hasEnded && !host.spooledJobs?.ids.has(id) && !nodes.some((node) => node.jobSlots.has(id));
+    return (
+      hasEnded && !host.spooledJobs?.ids.has(id) && !nodes.some((node) => node.jobSlots.has(id))
+    );
   });
   if (left.length === 0) return [];
   const jobs = left.map(([id]) => id);
@@ -32,12 +36,17 @@ function faultOn({ cluster }: Context, host: Host): Fault[] {
   return [
     {
       says: `${host.name} still has a cgroup for ${named('job', jobs)}, which has ended.`,
-      note: hook?.flag('enabled') === false ? 'The pbs_cgroups hook is disabled, so nothing removes it.' : undefined,
+      note:
+        hook?.flag('enabled') === false
+          ? 'The pbs_cgroups hook is disabled, so nothing removes it.'
+          : undefined,
       severity: 'warning',
       confidence: jobs.every((id) => cluster.jobs.has(id)) ? 'confirmed' : 'likely',
       nodes: [nodes[0]?.name ?? host.name],
       jobs,
-      evidence: left.flatMap(([id, folder]) => [folder.proof(), cluster.jobs.get(id)?.proof('job_state') ?? []].flat()),
+      evidence: left.flatMap(([id, folder]) =>
+        [folder.proof(), cluster.jobs.get(id)?.proof('job_state') ?? []].flat(),
+      ),
     },
   ];
 }
@@ -71,16 +80,29 @@ export const leftoverCgroups: Pattern = {
   signatures: SIGNATURES,
   causes: { 'shared-filesystem-hang': 'nodes' },
   needs: (context) =>
-    context.cluster.hooks.has('pbs_cgroups') ? needing(onANode(LIST, (host) => host.cgroupJobs))(context) : [],
-  detect: (context) => [...[...context.cluster.hosts.values()].flatMap((host) => faultOn(context, host)), ...fromLogs(context)],
-  summarise: ({ nodes }) => `${listOf(nodes) || 'Nodes'} still have cgroups of jobs that have ended.`,
+    context.cluster.hooks.has('pbs_cgroups')
+      ? needing(onANode(LIST, (host) => host.cgroupJobs))(context)
+      : [],
+  detect: (context) => [
+    ...[...context.cluster.hosts.values()].flatMap((host) => faultOn(context, host)),
+    ...fromLogs(context),
+  ],
+  summarise: ({ nodes }) =>
+    `${listOf(nodes) || 'Nodes'} still have cgroups of jobs that have ended.`,
   checklist: (each) => [
     confirm('inside', {
       title: 'Is anything still in them?',
       why: 'Removing a cgroup means killing what is in it.',
-      runs: onNodes(each, 'grep -s . /sys/fs/cgroup/*/pbs_jobs.service/jobid/*/cgroup.procs /sys/fs/cgroup/*/torque/*/cgroup.procs'),
+      runs: onNodes(
+        each,
+        'grep -s . /sys/fs/cgroup/*/pbs_jobs.service/jobid/*/cgroup.procs /sys/fs/cgroup/*/torque/*/cgroup.procs',
+      ),
     }),
-    fix('rmdir', 'harmless', { title: 'Remove the empty ones', why: 'rmdir refuses a cgroup that holds a process.', runs: onNodes(each, 'rmdir FILE') }),
+    fix('rmdir', 'harmless', {
+      title: 'Remove the empty ones',
+      why: 'rmdir refuses a cgroup that holds a process.',
+      runs: onNodes(each, 'rmdir FILE'),
+    }),
     ...(isTorque(each)
       ? []
       : [
@@ -95,6 +117,8 @@ export const leftoverCgroups: Pattern = {
   fixedWhen: 'The cgroups on the node match its running jobs.',
   proveFixed: ({ cluster, nodes }) => {
     const evidence = nodes.flatMap((node) => cluster.host(node)?.cgroupJobs?.proof ?? []);
-    return evidence.length > 0 && evidence.length === nodes.length ? { says: 'Only live jobs have cgroups.', evidence } : undefined;
+    return evidence.length > 0 && evidence.length === nodes.length
+      ? { says: 'Only live jobs have cgroups.', evidence }
+      : undefined;
   },
 };

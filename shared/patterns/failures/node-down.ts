@@ -31,11 +31,16 @@ const cameUp: LogSignature = {
 
 /** Power saving turns nodes off on purpose. */
 function isAsleep(node: Node): boolean {
-  return node.states.includes('sleep') || /^(Shutdown|Hibernate|Sleep|Suspend|Standby)/.test(node.get('power_state') ?? '');
+  return (
+    node.states.includes('sleep') ||
+    /^(Shutdown|Hibernate|Sleep|Suspend|Standby)/.test(node.get('power_state') ?? '')
+  );
 }
 
 function fromState({ cluster, log }: Context): Fault[] {
-  const events = new Map(log.of(wentDown, markedDown).map((event) => [cluster.hostOfNode(event.node ?? ''), event]));
+  const events = new Map(
+    log.of(wentDown, markedDown).map((event) => [cluster.hostOfNode(event.node ?? ''), event]),
+  );
   return [...cluster.nodes.values()]
     .filter((node) => node.isDown && !isAsleep(node) && !healthError(node))
     .map((node) => {
@@ -46,7 +51,9 @@ function fromState({ cluster, log }: Context): Fault[] {
       return {
         kind: isKnown ? 'offline' : undefined,
         says: `${node.name} is ${node.get('state')}${stranded}.`,
-        note: isKnown ? 'Someone has marked these offline too, so they may be under repair.' : undefined,
+        note: isKnown
+          ? 'Someone has marked these offline too, so they may be under repair.'
+          : undefined,
         severity: isKnown ? 'warning' : 'critical',
         confidence: 'confirmed',
         nodes: [node.name],

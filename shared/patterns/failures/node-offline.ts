@@ -17,7 +17,9 @@ const setOffline: LogSignature = {
 };
 
 function fromState({ cluster, log }: Context): Fault[] {
-  const events = new Map(log.of(setOffline).map((event) => [cluster.node(event.node ?? ''), event]));
+  const events = new Map(
+    log.of(setOffline).map((event) => [cluster.node(event.node ?? ''), event]),
+  );
   return [...cluster.nodes.values()]
     .filter((node) => node.isOffline && !node.isDown && !offliningHook(node) && !healthError(node))
     .map((node) => {
@@ -63,13 +65,19 @@ export const nodeOffline: Pattern = {
   detect: (context) => [...fromState(context), ...fromMaui(context)],
   summarise: ({ nodes }) => `${listOf(nodes)} ${agreeing(nodes, 'is', 'are')} offline.`,
   checklist: (each) => [
-    lookAtNodes(each, 'Why is it offline?', 'The comment or note says, if whoever did it left one.'),
+    lookAtNodes(
+      each,
+      'Why is it offline?',
+      'The comment or note says, if whoever did it left one.',
+    ),
     readServerLog(each, 'It says who set the state, and when.'),
     fix('online', 'disruptive', {
       title: 'Put it back in service, and clear the comment',
       why: 'Clearing the state alone leaves the old text, to mislead the next reader.',
       runs: forEach(each.nodes, (node) =>
-        isTorque(each) ? sh`pbsnodes -c ${node} && pbsnodes -N '' ${node}` : sh`pbsnodes -r -C '' ${node}`,
+        isTorque(each)
+          ? sh`pbsnodes -c ${node} && pbsnodes -N '' ${node}`
+          : sh`pbsnodes -r -C '' ${node}`,
       ),
       tried: 'worked',
     }),

@@ -28,11 +28,17 @@ const KILLED: LogSignature[] = [265, 137].map((status) => ({
 const SOON_AFTER = 120;
 
 function victimsOf({ cluster, log }: Context, kill: LogEvent): string[] {
-  const endedThen = (time = NaN): boolean => time >= firstAt(kill) - 5 && time <= lastAt(kill) + SOON_AFTER;
-  const isThere = (hosts = ''): boolean => hosts.split('+').some((each) => cluster.hostOfNode(each.replace(/\/.*/, '')) === kill.host);
+  const endedThen = (time = NaN): boolean =>
+    time >= firstAt(kill) - 5 && time <= lastAt(kill) + SOON_AFTER;
+  const isThere = (hosts = ''): boolean =>
+    hosts.split('+').some((each) => cluster.hostOfNode(each.replace(/\/.*/, '')) === kill.host);
   const recorded = log.of(...KILLED).filter((end) => endedThen(lastAt(end)) && isThere(end.detail));
   const listed = [...cluster.jobs.values()].filter(
-    (job) => job.isFinished && [265, 137].includes(job.exitStatus ?? 0) && isThere(job.get('exec_host')) && endedThen(cluster.clock.timeOf(job, 'mtime')),
+    (job) =>
+      job.isFinished &&
+      [265, 137].includes(job.exitStatus ?? 0) &&
+      isThere(job.get('exec_host')) &&
+      endedThen(cluster.clock.timeOf(job, 'mtime')),
   );
   return [...recorded.flatMap(({ job }) => job ?? []), ...listed.map(({ id }) => id)];
 }
@@ -64,19 +70,35 @@ export const nodeOutOfMemory: Pattern = {
   signatures: [oomKill, ...KILLED],
   needs: needing(logOf('kernel')),
   detect: (context) => context.log.of(oomKill).map((kill) => faultOf(context, kill)),
-  summarise: ({ nodes }) => `The kernel ran out of memory${nodes.length > 0 ? ` on ${listOf(nodes)}` : ''}, and killed processes.`,
+  summarise: ({ nodes }) =>
+    `The kernel ran out of memory${nodes.length > 0 ? ` on ${listOf(nodes)}` : ''}, and killed processes.`,
   checklist: (each) => [
-    confirm('kernel', { title: 'What did the kernel kill, and what was large?', why: 'It prints a table of all processes just before.', runs: onNodes(each, 'dmesg -T | tail -n 300'), answer: alreadySeen(each, 'It is in the kernel log.') }),
+    confirm('kernel', {
+      title: 'What did the kernel kill, and what was large?',
+      why: 'It prints a table of all processes just before.',
+      runs: onNodes(each, 'dmesg -T | tail -n 300'),
+      answer: alreadySeen(each, 'It is in the kernel log.'),
+    }),
     lookAtJobs(each, 'What did the jobs there ask for, and use?', 'Look for chunks with no mem.'),
     fix('default', 'disruptive', {
       title: 'Give every job a memory request, and enforce it with cgroups',
       why: 'Keep some memory back for the system. Jobs that relied on having no limit then fail alone.',
-      runs: onServer(isTorque(each) ? qmgr`set server resources_default.pmem = VALUE` : qmgr`set server default_chunk.mem = VALUE`),
+      runs: onServer(
+        isTorque(each)
+          ? qmgr`set server resources_default.pmem = VALUE`
+          : qmgr`set server default_chunk.mem = VALUE`,
+      ),
     }),
   ],
   fixedWhen: 'Every job gets a memory request by default.',
   proveFixed: ({ cluster: { server } }) => {
-    const entry = server?.entryWith('default_chunk.mem') ?? server?.entryWith('resources_default.pmem');
-    return entry && { says: 'The server gives every job a memory request.', evidence: [entry.proof('default_chunk.mem', 'resources_default.pmem')] };
+    const entry =
+      server?.entryWith('default_chunk.mem') ?? server?.entryWith('resources_default.pmem');
+    return (
+      entry && {
+        says: 'The server gives every job a memory request.',
+        evidence: [entry.proof('default_chunk.mem', 'resources_default.pmem')],
+      }
+    );
   },
 };

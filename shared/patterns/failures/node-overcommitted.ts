@@ -13,14 +13,24 @@ const resized: LogSignature = {
   id: 'node-resized',
   literal: 'attributes set: resources_available.',
   read: ({ objectClass, object, text }) =>
-    objectClass === 'Node' ? { node: object, detail: /resources_available\.([\w-]+)/.exec(text)?.[1] } : undefined,
+    objectClass === 'Node'
+      ? { node: object, detail: /resources_available\.([\w-]+)/.exec(text)?.[1] }
+      : undefined,
 };
 
 function faultOn({ cluster, log }: Context, node: Node): Fault[] {
   const counters = overcommitted(node);
   if (counters.length === 0) return [];
-  const amounts = counters.map(({ resource, assigned, expected, show }) => `${show(assigned)} of ${show(expected)} ${resource}`);
-  const changes = log.of(resized).filter((event) => event.node === node.name && counters.some(({ resource }) => resource === event.detail));
+  const amounts = counters.map(
+    ({ resource, assigned, expected, show }) =>
+      `${show(assigned)} of ${show(expected)} ${resource}`,
+  );
+  const changes = log
+    .of(resized)
+    .filter(
+      (event) =>
+        event.node === node.name && counters.some(({ resource }) => resource === event.detail),
+    );
   return [
     {
       says: `${node.name} has more in use than it offers: ${listOf(amounts)}. That is why its free figures are negative.`,
@@ -32,7 +42,10 @@ function faultOn({ cluster, log }: Context, node: Node): Fault[] {
       nodes: [node.name],
       names: { resource: counters.map(({ resource }) => resource) },
       evidence: [
-        ...counters.flatMap(({ resource }) => [node.proof(`resources_assigned.${resource}`, 'jobs'), node.proof(`resources_available.${resource}`, 'np')]),
+        ...counters.flatMap(({ resource }) => [
+          node.proof(`resources_assigned.${resource}`, 'jobs'),
+          node.proof(`resources_available.${resource}`, 'np'),
+        ]),
         ...changes.map(({ last }) => last.proof),
       ],
     },
@@ -59,7 +72,8 @@ export const nodeOvercommitted: Pattern = {
   signatures: [resized],
   causes: { 'phantom-jobs': 'nodes', 'assigned-resources-mismatch': 'nodes' },
   needs: needing(nodeList),
-  detect: (context) => [...context.cluster.nodes.values()].flatMap((node) => faultOn(context, node)),
+  detect: (context) =>
+    [...context.cluster.nodes.values()].flatMap((node) => faultOn(context, node)),
   summarise: ({ nodes }) => `${listOf(nodes)} have more in use than they offer.`,
   checklist: (each) => [
     confirm('sum', {
@@ -75,14 +89,22 @@ export const nodeOvercommitted: Pattern = {
           fix('restore', 'disruptive', {
             title: 'If the offer was lowered by mistake, put it back',
             why: 'Running jobs are not disturbed.',
-            runs: forEach(each.nodes, (node) => qmgr`set node ${node} resources_available.${each.names.resource?.[0] ?? 'RESOURCE'} = VALUE`),
+            runs: forEach(
+              each.nodes,
+              (node) =>
+                qmgr`set node ${node} resources_available.${each.names.resource?.[0] ?? 'RESOURCE'} = VALUE`,
+            ),
             tried: 'worked',
           }),
         ]),
   ],
   fixedWhen: 'No free figure is negative.',
   proveFixed: ({ cluster, nodes }) => {
-    const evidence = nodes.flatMap((name) => cluster.node(name)?.proof('resources_assigned.ncpus', 'jobs') ?? []);
-    return evidence.length > 0 && evidence.length === nodes.length ? { says: 'What is in use fits in what the node offers.', evidence } : undefined;
+    const evidence = nodes.flatMap(
+      (name) => cluster.node(name)?.proof('resources_assigned.ncpus', 'jobs') ?? [],
+    );
+    return evidence.length > 0 && evidence.length === nodes.length
+      ? { says: 'What is in use fits in what the node offers.', evidence }
+      : undefined;
   },
 };

@@ -17,7 +17,8 @@ const SERVICE_ACCOUNT =
   /^(root|daemon|bin|sys|nobody|postgres|postfix|munge|chrony|ntp|dbus|message|polkit|rpc|nscd|nslcd|sssd|systemd|syslog|avahi|ganglia|nagios|nrpe|zabbix|telegraf|promet|node_ex|nvidia|libstor|haldaem|smmsp|mail|uuidd|www|apache|pcp|rtkit|colord|gdm|ldap|icinga|_|\d{1,3}$)/;
 
 /** A login, and what a job's end leaves for a moment, are not a job's work. */
-const NOT_WORK = /^(sshd.*|-?(ba|tc|z|k|c)?sh|systemd|\(sd-pam\)|dbus-.*|[gs][ps][gh]-agent|tmux.*|screen|ps|top|qsub|pbs_mom)$/;
+const NOT_WORK =
+  /^(sshd.*|-?(ba|tc|z|k|c)?sh|systemd|\(sd-pam\)|dbus-.*|[gs][ps][gh]-agent|tmux.*|screen|ps|top|qsub|pbs_mom)$/;
 
 /** A process younger than this may belong to a job that started after qstat ran. */
 const SETTLED = 20;
@@ -33,7 +34,9 @@ function findOwners(cluster: Cluster): string[] {
 /** Who has a job on the host. Undefined if it has a job whose owner we do not know. */
 function ownersOn(cluster: Cluster, host: Host, nodes: Node[]): string[] | undefined {
   const listed = nodes.flatMap((node) => [...node.jobSlots.keys()]);
-  const owners = listed.map((id) => (cluster.jobs.get(id) ?? cluster.jobs.get(arrayOf(id) ?? ''))?.owner);
+  const owners = listed.map(
+    (id) => (cluster.jobs.get(id) ?? cluster.jobs.get(arrayOf(id) ?? ''))?.owner,
+  );
   if (owners.includes(undefined)) return undefined;
   return unique([...owners, ...jobsOnHost(cluster, host.name).map(({ owner }) => owner)]);
 }
@@ -42,8 +45,10 @@ function orphansOn(cluster: Cluster, host: Host): Process[] {
   const nodes = nodesByHost(cluster).get(host.name);
   const owners = nodes?.[0] && host.processListing && ownersOn(cluster, host, nodes);
   if (!nodes?.[0] || !host.processListing || !owners || host === cluster.serverHost) return [];
-  const sinceListing = (takenAt(host.processListing) ?? NaN) - (takenAt(nodes[0].entry.block) ?? NaN) || 0;
-  const isKnown = (user: string): boolean => cluster.derive(findOwners).some((owner) => isUser(user, owner));
+  const sinceListing =
+    (takenAt(host.processListing) ?? NaN) - (takenAt(nodes[0].entry.block) ?? NaN) || 0;
+  const isKnown = (user: string): boolean =>
+    cluster.derive(findOwners).some((owner) => isUser(user, owner));
   return host.processes.filter(
     ({ user, program, state, age = Infinity }) =>
       user !== 'root' &&
@@ -61,13 +66,18 @@ function fromProcesses({ cluster }: Context): Fault[] {
     const node = nodesByHost(cluster).get(host.name)?.[0];
     if (orphans.length === 0 || !node) return [];
     const users = unique(orphans.map(({ user }) => user));
-    const runsJobs = cluster.derive(findOwners).some((owner) => users.some((user) => isUser(user, owner)));
+    const runsJobs = cluster
+      .derive(findOwners)
+      .some((owner) => users.some((user) => isUser(user, owner)));
     return {
       says: `${node.name} runs ${count(orphans.length, 'process', 'processes')} of ${listOf(users)}, who has no job there.`,
       severity: 'warning',
       confidence: !runsJobs ? 'possible' : fullJobListing(cluster)?.isSure ? 'confirmed' : 'likely',
       nodes: [node.name],
-      evidence: [...orphans.slice(0, 4).map(({ entry }) => entry.proof()), node.proof('jobs', 'state')],
+      evidence: [
+        ...orphans.slice(0, 4).map(({ entry }) => entry.proof()),
+        node.proof('jobs', 'state'),
+      ],
       confirmWith: 'grep -z PBS_JOBID /proc/PID/environ  # on the node',
     };
   });
@@ -78,8 +88,11 @@ function fromLoad({ cluster }: Context): Fault[] {
   return [...cluster.nodes.values()].flatMap((node) => {
     const load = Number(node.status.get('loadave'));
     const isEmpty = node.jobSlots.size === 0 && node.reportedJobs?.length === 0;
-    const isLoaded = load >= Math.max(2, (node.total('ncpus') ?? 0) / 4) && Number(node.status.get('nsessions')) > 0;
-    if (!isEmpty || !isLoaded || !node.isInService || cluster.host(node.host)?.processListing) return [];
+    const isLoaded =
+      load >= Math.max(2, (node.total('ncpus') ?? 0) / 4) &&
+      Number(node.status.get('nsessions')) > 0;
+    if (!isEmpty || !isLoaded || !node.isInService || cluster.host(node.host)?.processListing)
+      return [];
     return {
       says: `${node.name} has no jobs, but a load of ${load} and sessions of users.`,
       note: 'The load also stays high for some minutes after jobs have ended.',
@@ -121,7 +134,11 @@ export const orphanProcesses: Pattern = {
     confirm('origin', {
       title: 'Which job did each come from?',
       why: 'A live job elsewhere may have started them by ssh.',
-      runs: onNodes(each, (host) => sh`for pid in ${pidsOn(each, host)}; do grep -az '^PBS_JOBID=' /proc/"$pid"/environ | tr '\\0' '\\n'; done`),
+      runs: onNodes(
+        each,
+        (host) =>
+          sh`for pid in ${pidsOn(each, host)}; do grep -az '^PBS_JOBID=' /proc/"$pid"/environ | tr '\\0' '\\n'; done`,
+      ),
     }),
     fix('kill', 'destructive', {
       title: 'Kill them, by id',

@@ -27,7 +27,10 @@ function failure(id: string, literal: string): LogSignature {
   };
 }
 
-const FAILURES = [failure('prologue-pbs', 'pro/epilogue failed'), failure('prologue-torque', 'prolog/epilog failed')];
+const FAILURES = [
+  failure('prologue-pbs', 'pro/epilogue failed'),
+  failure('prologue-torque', 'prolog/epilog failed'),
+];
 
 /** All that Torque's MoM log says: the reason goes to syslog. */
 const notStarted: LogSignature = {
@@ -42,7 +45,9 @@ const STILL_FAILING = 3 * MINUTE;
 /** Torque's messages name no job, but a job that keeps restarting on that host is the one. */
 function restartingOn({ cluster }: Context, host: string | undefined): Job[] {
   return [...cluster.jobs.values()].filter((job) => {
-    const lastHost = firstHostOf(cluster, job) ?? cluster.hostOfNode(job.get('Resource_List.nodes')?.split(':')[0] ?? '');
+    const lastHost =
+      firstHostOf(cluster, job) ??
+      cluster.hostOfNode(job.get('Resource_List.nodes')?.split(':')[0] ?? '');
     const isElsewhere = lastHost !== host && cluster.node(lastHost) !== undefined;
     return !job.isFinished && [-3, -14].includes(job.exitStatus ?? 0) && !isElsewhere;
   });
@@ -89,8 +94,13 @@ function fromStatus({ cluster }: Context): Fault[] {
 function detect(context: Context): Fault[] {
   const explicit = context.log.of(...FAILURES);
   const explained = groupBy(explicit, ({ host = '' }) => host);
-  const vague = context.log.of(notStarted).filter(({ host = '', count }) => count > 1 && !explained.has(host));
-  return [...[...explicit, ...vague].map((event) => faultOf(context, event)), ...fromStatus(context)];
+  const vague = context.log
+    .of(notStarted)
+    .filter(({ host = '', count }) => count > 1 && !explained.has(host));
+  return [
+    ...[...explicit, ...vague].map((event) => faultOf(context, event)),
+    ...fromStatus(context),
+  ];
 }
 
 export const prologueFailed: Pattern = {
@@ -105,7 +115,8 @@ export const prologueFailed: Pattern = {
   causes: { 'shared-filesystem-hang': 'nodes', 'spool-full': 'nodes' },
   needs: needing(logOf('mom')),
   detect,
-  summarise: ({ nodes }) => `The prologue fails${nodes.length > 0 ? ` on ${listOf(nodes)}` : ''}, so jobs cannot start.`,
+  summarise: ({ nodes }) =>
+    `The prologue fails${nodes.length > 0 ? ` on ${listOf(nodes)}` : ''}, so jobs cannot start.`,
   checklist: (each) => {
     const script = inHome(each, 'mom_priv/prologue');
     return [
@@ -115,12 +126,19 @@ export const prologueFailed: Pattern = {
         runs: onNodes(each, sh`ls -l ${script}; cksum ${script}; head -n 100 ${script}`),
       }),
       takeOffline(each, 'The node looks free, so it is sent job after job.'),
-      fix('supply', 'harmless', { title: 'Supply what the script needs', why: 'No restart is needed.', tried: 'worked' }),
+      fix('supply', 'harmless', {
+        title: 'Supply what the script needs',
+        why: 'No restart is needed.',
+        tried: 'worked',
+      }),
       fix('move', 'disruptive', {
         title: 'Or move the script away',
         why: 'Jobs then start without whatever it checks or prepares.',
         runs: onNodes(each, sh`mv ${script} ${script}.off`),
-        undo: { title: 'Put the prologue back', runs: onNodes(each, sh`mv ${script}.off ${script}`) },
+        undo: {
+          title: 'Put the prologue back',
+          runs: onNodes(each, sh`mv ${script}.off ${script}`),
+        },
         tried: 'worked',
       }),
       ...(isTorque(each) ? [] : [releaseJobs(each)]),

@@ -28,7 +28,9 @@ const STILL_STARTING =
 
 function followsWithinCycle(qrun: LogEvent, preemption: LogEvent): boolean {
   return [firstAt(qrun), lastAt(qrun)].some((start) =>
-    [firstAt(preemption), lastAt(preemption)].some((end) => end >= start && end - start <= SAME_CYCLE),
+    [firstAt(preemption), lastAt(preemption)].some(
+      (end) => end >= start && end - start <= SAME_CYCLE,
+    ),
   );
 }
 
@@ -77,7 +79,11 @@ export const qrunPreemption: Pattern = {
     const forcedJobs = namesOf(each, 'forced', 'JOB');
     return [
       traceJobs(each, 'Find who forced the job, and why it was waiting in the first place.'),
-      fix('stop', 'read-only', { title: 'Stop using qrun', why: 'A requeued victim waits its turn, and a suspended one resumes when the forced job ends.', tried: 'worked' }),
+      fix('stop', 'read-only', {
+        title: 'Stop using qrun',
+        why: 'A requeued victim waits its turn, and a suspended one resumes when the forced job ends.',
+        tried: 'worked',
+      }),
       fix('delete', 'destructive', {
         title: 'Or delete the forced job, so that its victim resumes now',
         why: 'The forced job loses its work.',
@@ -91,6 +97,9 @@ export const qrunPreemption: Pattern = {
   proveFixed: ({ cluster, names }) => {
     const victims = (names.victim ?? []).map((id) => cluster.jobs.get(id));
     if (victims.length === 0 || !victims.every((job) => job && hasStarted(job))) return undefined;
-    return { says: 'The victims run again.', evidence: victims.flatMap((job) => job?.proof('job_state') ?? []) };
+    return {
+      says: 'The victims run again.',
+      evidence: victims.flatMap((job) => job?.proof('job_state') ?? []),
+    };
   },
 };

@@ -7,13 +7,17 @@ import type { Context, Fault, Pattern } from '../pattern';
 import { alreadySeen, confirm, fix, forEach, namesOf, onServer } from '../steps/build';
 
 function detect({ cluster }: Context): Fault[] {
-  const queued = groupBy([...cluster.jobs.values()].filter((job) => job.isQueued), (job) => job.queue ?? '');
+  const queued = groupBy(
+    [...cluster.jobs.values()].filter((job) => job.isQueued),
+    (job) => job.queue ?? '',
+  );
   const names = new Set([...cluster.queues.keys(), ...queued.keys()]);
   return [...names].flatMap((name) => {
     const queue = cluster.queues.get(name);
     const jobs = queued.get(name) ?? [];
     const said = jobs.find((job) => job.comment?.includes('Queue not started'));
-    const isStopped = queue?.flag('started') === false || (!queue?.get('started') && said !== undefined);
+    const isStopped =
+      queue?.flag('started') === false || (!queue?.get('started') && said !== undefined);
     const counted = Number(/Queued:(\d+)/.exec(queue?.get('state_count') ?? '')?.[1] ?? 0);
     const waiting = cluster.jobs.size > 0 ? jobs.length : counted;
     // A retired queue with no jobs troubles nobody.
@@ -24,7 +28,9 @@ function detect({ cluster }: Context): Fault[] {
       confidence: queue ? 'confirmed' : 'likely',
       jobs: jobs.map(({ id }) => id),
       names: { queue: name ? [name] : [] },
-      evidence: [queue?.proof('started'), said?.proof('comment')].filter((proof) => proof !== undefined),
+      evidence: [queue?.proof('started'), said?.proof('comment')].filter(
+        (proof) => proof !== undefined,
+      ),
       confirmWith: 'qstat -Qf',
     };
   });
@@ -40,13 +46,15 @@ export const queueStopped: Pattern = {
   seenOnRealCluster: true,
   needs: needing(queueStatus),
   detect,
-  summarise: ({ jobs, names }) => `${count(jobs.length, 'job')} wait in stopped ${named('queue', names.queue ?? [])}.`,
+  summarise: ({ jobs, names }) =>
+    `${count(jobs.length, 'job')} wait in stopped ${named('queue', names.queue ?? [])}.`,
   checklist: (each) => [
     confirm('queue', {
       title: 'Is it stopped, and was that meant?',
       why: "The server's log says who stopped it.",
       runs: onServer('qstat -Qf'),
-      answer: each.cluster.queues.size > 0 ? alreadySeen(each, 'It has started = False.') : undefined,
+      answer:
+        each.cluster.queues.size > 0 ? alreadySeen(each, 'It has started = False.') : undefined,
     }),
     fix('start', 'disruptive', {
       title: 'Start the queue',
@@ -59,6 +67,9 @@ export const queueStopped: Pattern = {
   proveFixed: ({ cluster, names }) => {
     const queues = (names.queue ?? []).map((name) => cluster.queues.get(name));
     if (queues.length === 0 || !queues.every((queue) => queue?.flag('started'))) return undefined;
-    return { says: 'The queue is started.', evidence: queues.flatMap((queue) => queue?.proof('started') ?? []) };
+    return {
+      says: 'The queue is started.',
+      evidence: queues.flatMap((queue) => queue?.proof('started') ?? []),
+    };
   },
 };

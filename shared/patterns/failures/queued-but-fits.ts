@@ -26,7 +26,8 @@ function whatCommentMeans(resource: string | undefined): string {
 const hostsOfFit = new WeakMap<Fit, Node[]>();
 
 function fittingHosts(fit: Fit): Node[] {
-  const hosts = hostsOfFit.get(fit) ?? hostsIn(trialsWith(fit, fit.has.allowed ? 'fits' : 'other-queue'));
+  const hosts =
+    hostsOfFit.get(fit) ?? hostsIn(trialsWith(fit, fit.has.allowed ? 'fits' : 'other-queue'));
   hostsOfFit.set(fit, hosts);
   return hosts;
 }
@@ -37,14 +38,19 @@ function faultOf({ cluster }: Context, job: Job, fit: Fit, isFirstOfItsKind: boo
   const names = (isFirstOfItsKind ? hosts : hosts.slice(0, 5)).map(({ name }) => name);
   const tied = node?.get('queue');
   const where = hosts.length > 4 ? count(hosts.length, 'node') : listOf(names);
-  const why = fit.has.allowed ? '' : tied ? `, which is tied to queue ${tied}` : ', but its queue keeps to its own nodes';
+  const why = fit.has.allowed
+    ? ''
+    : tied
+      ? `, which is tied to queue ${tied}`
+      : ', but its queue keeps to its own nodes';
   const blamed = SHORTAGE.exec(job.comment ?? '')?.[1];
   return {
     says: `Job ${job.id} waits, though it fits on ${where}${why}.`,
     note: blamed && whatCommentMeans(blamed),
     // A tie between a node and a queue that is using it is policy at work.
     severity: fit.has.allowed || node?.condition === 'idle' ? 'warning' : 'info',
-    confidence: node?.isWhole && !fit.has.allowed ? 'confirmed' : node?.isWhole ? 'likely' : 'possible',
+    confidence:
+      node?.isWhole && !fit.has.allowed ? 'confirmed' : node?.isWhole ? 'likely' : 'possible',
     nodes: names,
     jobs: [job.id],
     evidence: [
@@ -85,13 +91,18 @@ function unexplained({ cluster }: Context): Fault[] {
 }
 
 function untie(each: Case): Step[] {
-  const tied = each.nodes.flatMap((name) => each.cluster.node(name) ?? []).filter((node) => node.get('queue'));
+  const tied = each.nodes
+    .flatMap((name) => each.cluster.node(name) ?? [])
+    .filter((node) => node.get('queue'));
   if (tied.length === 0) return [];
   return [
     fix('untie', 'disruptive', {
       title: 'Untie the nodes from their queue, if the tie is not meant',
       why: "A node's queue attribute bars all other queues, and the comment never mentions it.",
-      runs: forEach(tied.map(({ name }) => name), (node) => qmgr`unset node ${node} queue`),
+      runs: forEach(
+        tied.map(({ name }) => name),
+        (node) => qmgr`unset node ${node} queue`,
+      ),
       tried: 'worked',
     }),
   ];
@@ -104,7 +115,10 @@ function pbsLooks(each: Case): Step[] {
       title: 'Is a reservation about to begin on them?',
       why: 'A node that is booked still shows as free.',
       runs: onServer('pbs_rstat -f'),
-      answer: reservation && { says: 'None of the reservations is in its way.', evidence: [reservation.proof()] },
+      answer: reservation && {
+        says: 'None of the reservations is in its way.',
+        evidence: [reservation.proof()],
+      },
     }),
     fix('debug', 'harmless', {
       title: "If nothing shows: log each node's reason for one cycle",
@@ -112,7 +126,9 @@ function pbsLooks(each: Case): Step[] {
       runs: onServer(qmgr`set sched log_events = 2047`),
       undo: {
         title: "Put the scheduler's logging back",
-        runs: onServer(qmgr`set sched log_events = ${each.cluster.schedulers.get('default')?.get('log_events') ?? 767}`),
+        runs: onServer(
+          qmgr`set sched log_events = ${each.cluster.schedulers.get('default')?.get('log_events') ?? 767}`,
+        ),
       },
     }),
   ];
@@ -151,7 +167,9 @@ export const queuedButFits: Pattern = {
     ...untie(each),
     ...(isTorque(each) ? [] : pbsLooks(each)),
   ],
-  avoid: ['`qrun` does not test the idle nodes: it gives the job top rank, and it preempts others.'],
+  avoid: [
+    '`qrun` does not test the idle nodes: it gives the job top rank, and it preempts others.',
+  ],
   fixedWhen: 'The job starts without being forced.',
   proveFixed: aJobRuns,
 };

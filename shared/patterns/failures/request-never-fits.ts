@@ -17,7 +17,8 @@ const willNeverRun: LogSignature = {
   literal: 'Job will never run with the resources',
 };
 
-const CAVEAT = 'The scheduler says the same when the only nodes that suit are down, offline or stale.';
+const CAVEAT =
+  'The scheduler says the same when the only nodes that suit are down, offline or stale.';
 
 function worked({ cluster }: Context): Fault[] {
   return jobsFacing(cluster, 'never').map(([job, { fit }]) => {
@@ -29,7 +30,9 @@ function worked({ cluster }: Context): Fault[] {
       severity: 'warning',
       confidence: isGuess ? 'likely' : 'confirmed',
       jobs: [job.id],
-      evidence: [job.proof(fit.request.attribute), proof, deferred].filter((each) => each !== undefined),
+      evidence: [job.proof(fit.request.attribute), proof, deferred].filter(
+        (each) => each !== undefined,
+      ),
     };
   });
 }
@@ -76,9 +79,13 @@ export const requestNeverFits: Pattern = {
   causes: { 'vnode-name-mismatch': 'always', 'stale-vnode': 'always' },
   needs: needing(nodeList, jobList),
   detect: (context) => [...worked(context), ...said(context)],
-  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'job'))} ask for more than any suitable host has.`,
+  summarise: ({ jobs }) =>
+    `${capitalised(count(jobs.length, 'job'))} ask for more than any suitable host has.`,
   checklist: (each) => [
-    askScheduler(each, "Defaults of the queue are part of the request, though the user's script lacks them."),
+    askScheduler(
+      each,
+      "Defaults of the queue are part of the request, though the user's script lacks them.",
+    ),
     fix('alter', 'harmless', {
       title: 'Change the request',
       why: 'The job keeps its place. Ask its owner what it really needs.',

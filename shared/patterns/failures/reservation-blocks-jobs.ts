@@ -31,7 +31,8 @@ export const reservationBlocksJobs: Pattern = {
   seenOnRealCluster: true,
   needs: needing(nodeList, jobList, forTorque(mauiBookings)),
   detect: (context) => [...keptWaitingBy(context, 'reservation'), ...beforeDedicatedTime(context)],
-  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'job'))} would run into a reservation, and so wait beside free nodes.`,
+  summarise: ({ jobs }) =>
+    `${capitalised(count(jobs.length, 'job'))} would run into a reservation, and so wait beside free nodes.`,
   checklist: (each) => {
     const reservations = namesOf(each, 'reservation', 'RESERVATION');
     return [
@@ -39,14 +40,22 @@ export const reservationBlocksJobs: Pattern = {
         title: 'When does it begin, and is it still wanted?',
         why: 'A forgotten maintenance reservation drains a cluster just as well.',
         runs: isTorque(each) ? onScheduler('showres -n') : onServer('pbs_rstat -f'),
-        answer: each.names.reservation && alreadySeen(each, `It is ${named('reservation', reservations)}.`),
+        answer:
+          each.names.reservation &&
+          alreadySeen(each, `It is ${named('reservation', reservations)}.`),
       }),
       shortenWalltime(each),
       fix('release', 'destructive', {
         title: 'Or give up the reservation',
-        why: isTorque(each) ? 'Its owner loses the slot.' : 'Its owner loses the slot, and the jobs in it are deleted.',
-        runs: isTorque(each) ? onScheduler(sh`releaseres ${reservations}`) : onServer(sh`pbs_rdel ${reservations}`),
-        harms: [...each.cluster.jobs.values()].filter(({ queue = '' }) => reservations.includes(queue)).map(({ id }) => id),
+        why: isTorque(each)
+          ? 'Its owner loses the slot.'
+          : 'Its owner loses the slot, and the jobs in it are deleted.',
+        runs: isTorque(each)
+          ? onScheduler(sh`releaseres ${reservations}`)
+          : onServer(sh`pbs_rdel ${reservations}`),
+        harms: [...each.cluster.jobs.values()]
+          .filter(({ queue = '' }) => reservations.includes(queue))
+          .map(({ id }) => id),
         tried: isTorque(each) ? 'worked' : 'not-run',
       }),
     ];

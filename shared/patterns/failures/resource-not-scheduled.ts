@@ -21,7 +21,10 @@ const schedConfig: Need = ({ cluster }) =>
 
 function ignoredBy(cluster: Cluster, scheduled: Set<string>): Map<string, Job[]> {
   const live = [...cluster.jobs.values()].filter((job) => !job.isFinished);
-  const bySelect = groupBy(live, (job) => job.get('schedselect') ?? job.get('Resource_List.select') ?? []);
+  const bySelect = groupBy(
+    live,
+    (job) => job.get('schedselect') ?? job.get('Resource_List.select') ?? [],
+  );
   const ignored = new Map<string, Job[]>();
   for (const [select, jobs] of bySelect) {
     const asked = parseSelect(select).flatMap(({ resources }) => Object.entries(resources));
@@ -48,7 +51,10 @@ function detect({ cluster }: Context): Fault[] {
       confidence: 'confirmed',
       jobs: jobs.map(({ id }) => id),
       names: { resource: [resource] },
-      evidence: [line, ...jobs.slice(0, 2).map((job) => job.proof('schedselect', 'Resource_List.select'))],
+      evidence: [
+        line,
+        ...jobs.slice(0, 2).map((job) => job.proof('schedselect', 'Resource_List.select')),
+      ],
     };
   });
 }
@@ -64,7 +70,8 @@ export const resourceNotScheduled: Pattern = {
   seenOnRealCluster: false,
   needs: needing(jobList, schedConfig),
   detect,
-  summarise: ({ names }) => `The scheduler ignores ${named('resource', names.resource ?? [])}, which jobs ask for.`,
+  summarise: ({ names }) =>
+    `The scheduler ignores ${named('resource', names.resource ?? [])}, which jobs ask for.`,
   checklist: (each) => [
     confirm('line', {
       title: 'Which resources does the scheduler check?',
@@ -81,7 +88,11 @@ export const resourceNotScheduled: Pattern = {
   fixedWhen: 'The resources line names it.',
   proveFixed: ({ cluster, names }) => {
     const line = cluster.settings('sched_config')?.proof('resources');
-    const isListed = names.resource?.every((resource) => scheduledResources(cluster)?.has(resource));
-    return line && isListed ? { says: 'The resources line names it.', evidence: [line] } : undefined;
+    const isListed = names.resource?.every((resource) =>
+      scheduledResources(cluster)?.has(resource),
+    );
+    return line && isListed
+      ? { says: 'The resources line names it.', evidence: [line] }
+      : undefined;
   },
 };

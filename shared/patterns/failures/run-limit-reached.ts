@@ -19,22 +19,31 @@ const violates: LogSignature = {
 };
 
 const CHUNKS = 'nodect counts chunks, not jobs or hosts: one job with select=2 uses two.';
-const CALENDARED = "The running jobs alone do not show it reached. A queued job that has a planned start counts too, against any job that would overlap it.";
+const CALENDARED =
+  'The running jobs alone do not show it reached. A queued job that has a planned start counts too, against any job that would overlap it.';
 
 function fromQueue({ cluster }: Context): Fault[] {
   return jobsFacing(cluster, 'limit').map(([job, { limits, said }]) => {
     const [limit] = limits;
-    const words = job.comment?.replace(/^Not Running: /, '') ?? /violates .*?(?=\s*\(|$)/.exec(said?.text ?? '')?.[0];
+    const words =
+      job.comment?.replace(/^Not Running: /, '') ??
+      /violates .*?(?=\s*\(|$)/.exec(said?.text ?? '')?.[0];
     const isChunks = `${limit?.unit} ${words}`.includes('nodect');
     return {
       says: limit
         ? `Job ${job.id} waits on ${limit.attribute} of ${limit.scope}, for ${limit.who}: ${limit.arithmetic}.`
         : `${capitalised(named('job', job.isNamed ? [job.id] : []))} waits on a limit: ${words}.`,
-      note: [isChunks ? CHUNKS : '', !limit && job.comment ? CALENDARED : ''].join(' ').trim() || undefined,
+      note:
+        [isChunks ? CHUNKS : '', !limit && job.comment ? CALENDARED : ''].join(' ').trim() ||
+        undefined,
       severity: 'info',
       confidence: said && (limit || job.isWhole) ? 'confirmed' : 'likely',
       jobs: [job.id],
-      names: { queue: job.queue ? [job.queue] : [], user: job.owner ? [job.owner] : [], limit: limit ? [limit.attribute] : [] },
+      names: {
+        queue: job.queue ? [job.queue] : [],
+        user: job.owner ? [job.owner] : [],
+        limit: limit ? [limit.attribute] : [],
+      },
       evidence: [said, limit?.proof].filter((proof) => proof !== undefined),
       confirmWith: 'qstat -Qf; qstat -f',
     };
@@ -45,14 +54,22 @@ function fromQueue({ cluster }: Context): Fault[] {
 function fromElsewhere(context: Context): Fault[] {
   const { cluster, log } = context;
   const claims = [
-    ...[...cluster.mauiJobs.values()].flatMap(({ name, limit }) => (limit ? [{ id: name, proof: limit.proof('Blocked') }] : [])),
-    ...cluster.entries('message').filter(({ name }) => name === 'maui-limit').map((entry) => ({ id: bareJobId(entry.get('job') ?? '') ?? '', proof: entry.proof() })),
-    ...log.of(limitReached, jobLimit, violates).map(({ job = '', last }) => ({ id: job, proof: last.proof })),
+    ...[...cluster.mauiJobs.values()].flatMap(({ name, limit }) =>
+      limit ? [{ id: name, proof: limit.proof('Blocked') }] : [],
+    ),
+    ...cluster
+      .entries('message')
+      .filter(({ name }) => name === 'maui-limit')
+      .map((entry) => ({ id: bareJobId(entry.get('job') ?? '') ?? '', proof: entry.proof() })),
+    ...log
+      .of(limitReached, jobLimit, violates)
+      .map(({ job = '', last }) => ({ id: job, proof: last.proof })),
   ];
   return claims
     .filter(({ id }) => {
       const job = cluster.jobs.get(id);
-      const isJudged = job && (obstacles(cluster).get(job)?.kind === 'limit' || !job.isQueued || job.comment);
+      const isJudged =
+        job && (obstacles(cluster).get(job)?.kind === 'limit' || !job.isQueued || job.comment);
       return id !== '' && !isJudged && !hasMovedOn(context, id);
     })
     .map(({ id, proof }) => ({
@@ -73,7 +90,9 @@ function raiseLimit(each: Case): Step[] {
   ];
   const raise = fix('raise', 'disruptive', {
     title: 'Or raise the limit for this one user',
-    why: isTorque(each) ? `Set USERCFG[${user}] in maui.cfg.` : 'A named entry overrides the generic one.',
+    why: isTorque(each)
+      ? `Set USERCFG[${user}] in maui.cfg.`
+      : 'A named entry overrides the generic one.',
     runs: isTorque(each) ? [] : onServer(qmgr`set queue ${queue} ${limit} += "[u:${user}=VALUE]"`),
     tried: 'worked',
   });
@@ -91,7 +110,8 @@ export const runLimitReached: Pattern = {
   signatures: [limitReached, jobLimit, violates],
   needs: needing(jobList, forTorque(mauiJobs)),
   detect: (context) => [...fromQueue(context), ...fromElsewhere(context)],
-  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'job'))} ${jobs.length === 1 ? 'waits' : 'wait'} on a run limit.`,
+  summarise: ({ jobs }) =>
+    `${capitalised(count(jobs.length, 'job'))} ${jobs.length === 1 ? 'waits' : 'wait'} on a run limit.`,
   checklist: (each) => [
     confirm('limits', {
       title: 'Which limit, and who uses it up?',

@@ -43,14 +43,28 @@ export const schedCycleTooLong: Pattern = {
       why: 'Look at the gaps between the lines "Considering job to run". Planning top jobs is the usual cost.',
       runs: onScheduler(sh`${tailLog(each, 'sched_logs')}`),
     }),
-    fix('logging', 'harmless', { title: "Lower the scheduler's logging", why: 'Events 0400 and 0800 write lines for every node and job.', runs: onServer(qmgr`set sched log_events = 767`) }),
-    fix('depth', 'disruptive', { title: 'Plan fewer top jobs', why: 'Each costs a simulation. Never set it to 0.', runs: onServer(qmgr`set server backfill_depth = VALUE`) }),
-    fix('length', 'disruptive', { title: 'Or allow a longer cycle', why: 'New jobs then wait longer for their first look.', runs: onServer(qmgr`set sched sched_cycle_length = VALUE`) }),
+    fix('logging', 'harmless', {
+      title: "Lower the scheduler's logging",
+      why: 'Events 0400 and 0800 write lines for every node and job.',
+      runs: onServer(qmgr`set sched log_events = 767`),
+    }),
+    fix('depth', 'disruptive', {
+      title: 'Plan fewer top jobs',
+      why: 'Each costs a simulation. Never set it to 0.',
+      runs: onServer(qmgr`set server backfill_depth = VALUE`),
+    }),
+    fix('length', 'disruptive', {
+      title: 'Or allow a longer cycle',
+      why: 'New jobs then wait longer for their first look.',
+      runs: onServer(qmgr`set sched sched_cycle_length = VALUE`),
+    }),
   ],
   fixedWhen: 'Every queued job has a comment, so cycles reach the end.',
   proveFixed: ({ cluster }) => {
     const queued = [...cluster.jobs.values()].filter((job) => job.isQueued);
     const last = queued.at(-1);
-    return last && queued.every((job) => job.comment) ? { says: 'Every queued job has a comment.', evidence: [last.proof('comment')] } : undefined;
+    return last && queued.every((job) => job.comment)
+      ? { says: 'Every queued job has a comment.', evidence: [last.proof('comment')] }
+      : undefined;
   },
 };

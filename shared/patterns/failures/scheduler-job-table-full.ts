@@ -15,7 +15,9 @@ const bufferFull: LogSignature = { id: 'job-buffer-full', literal: 'job buffer i
 const MAUI_TABLE = 4096;
 
 function unseenJobs({ cluster }: Context): string[] | undefined {
-  const listing = cluster.blocks.find((block) => block.format === 'showq' && coverageOf(block) !== 'some');
+  const listing = cluster.blocks.find(
+    (block) => block.format === 'showq' && coverageOf(block) !== 'some',
+  );
   if (!listing || cluster.jobs.size === 0) return undefined;
   const queued = [...cluster.jobs.values()].filter((job) => job.isQueued && !job.isArray);
   return queued.map(({ id }) => id).filter((id) => !cluster.mauiJobs.has(id));
@@ -35,7 +37,9 @@ function detect(context: Context): Fault[] {
       severity: 'critical',
       confidence: logged && jobs.length > 0 ? 'confirmed' : 'likely',
       jobs,
-      evidence: [logged?.last.proof, unseen?.proof('job_state')].filter((proof) => proof !== undefined),
+      evidence: [logged?.last.proof, unseen?.proof('job_state')].filter(
+        (proof) => proof !== undefined,
+      ),
       since: logged && firstAt(logged),
       isOver: logged && !isAtCeiling && ageOfEvent(context, logged) > 30 * MINUTE,
       confirmWith: 'qstat -t; showq',
@@ -57,13 +61,25 @@ export const schedulerJobTableFull: Pattern = {
   detect,
   summarise: () => "The scheduler's table of jobs is full.",
   checklist: () => [
-    confirm('counts', { title: 'How many jobs does each have?', why: 'A job younger than one poll is missing from showq anyway.', runs: onScheduler('qstat -t | wc -l; showq | tail -n 2') }),
-    fix('route', 'disruptive', { title: 'Keep the excess in a routing queue', why: 'Set max_queuable on the execution queues. The scheduler does not read routing queues.' }),
-    { ...restartMaui('Or raise the ceiling first: MAXJOB in Moab, a rebuild for Maui.'), tried: 'not-run' },
+    confirm('counts', {
+      title: 'How many jobs does each have?',
+      why: 'A job younger than one poll is missing from showq anyway.',
+      runs: onScheduler('qstat -t | wc -l; showq | tail -n 2'),
+    }),
+    fix('route', 'disruptive', {
+      title: 'Keep the excess in a routing queue',
+      why: 'Set max_queuable on the execution queues. The scheduler does not read routing queues.',
+    }),
+    {
+      ...restartMaui('Or raise the ceiling first: MAXJOB in Moab, a rebuild for Maui.'),
+      tried: 'not-run',
+    },
   ],
   fixedWhen: 'showq has every queued job.',
   proveFixed: (each) => {
     const showq = each.cluster.blocks.find(({ format }) => format === 'showq');
-    return showq && unseenJobs(each)?.length === 0 ? { says: 'showq has every queued job.', evidence: [showq.output.proofOfWhole()] } : undefined;
+    return showq && unseenJobs(each)?.length === 0
+      ? { says: 'showq has every queued job.', evidence: [showq.output.proofOfWhole()] }
+      : undefined;
   },
 };

@@ -19,23 +19,38 @@ const cycleStarts: LogSignature = {
 const DEFAULT_ITERATION = 10 * MINUTE;
 
 function seenRunning({ cluster }: Context): Fault['evidence'] {
-  const process = ['pbs_sched', 'maui', 'moab'].map((name) => cluster.serverHost?.daemon(name)).find(Boolean);
+  const process = ['pbs_sched', 'maui', 'moab']
+    .map((name) => cluster.serverHost?.daemon(name))
+    .find(Boolean);
   const state = cluster.schedulers.get('default')?.entryWith('state')?.proof('state');
   const answer = cluster.blocks.find(({ lists }) => lists === 'maui-job')?.output.proofOfWhole();
   return [process?.entry.proof(), state, answer].filter((proof) => proof !== undefined);
 }
 
 const schedulerState: Need = (context) =>
-  seenRunning(context).length > 0 ? undefined : isTorque(context) ? 'showq; checkjob -v JOB' : "qmgr -c 'list sched'";
+  seenRunning(context).length > 0
+    ? undefined
+    : isTorque(context)
+      ? 'showq; checkjob -v JOB'
+      : "qmgr -c 'list sched'";
 
 /** With no sight of the process, its silence counts only while a job waits for a first comment. */
 function fromSilence(context: Context): Fault[] {
   const { cluster, log } = context;
   const cycle = latest(log.of(cycleStarts));
-  const unseen = [...cluster.jobs.values()].find((job) => job.isQueued && job.isWhole && !job.comment);
-  if (!cycle || !unseen || seenRunning(context).length > 0 || cluster.server?.flag('scheduling') === false) return [];
+  const unseen = [...cluster.jobs.values()].find(
+    (job) => job.isQueued && job.isWhole && !job.comment,
+  );
+  if (
+    !cycle ||
+    !unseen ||
+    seenRunning(context).length > 0 ||
+    cluster.server?.flag('scheduling') === false
+  )
+    return [];
   const silence = ageOfEvent(context, cycle);
-  if (silence < 1.5 * (cluster.server?.amount('scheduler_iteration') ?? DEFAULT_ITERATION)) return [];
+  if (silence < 1.5 * (cluster.server?.amount('scheduler_iteration') ?? DEFAULT_ITERATION))
+    return [];
   return [
     {
       says: `The scheduler has not started a cycle for ${formatSpan(silence)}, and job ${unseen.id} has no comment.`,
@@ -78,9 +93,14 @@ export const schedulerNotRunning: Pattern = {
     confirm('log', {
       title: 'How does its log end?',
       why: 'An error in its configuration stops it again at once. Look for a core file too.',
-      runs: onScheduler(isTorque(each) ? 'tail -n 200 /var/spool/maui/log/maui.log' : tailLog(each, 'sched_logs')),
+      runs: onScheduler(
+        isTorque(each) ? 'tail -n 200 /var/spool/maui/log/maui.log' : tailLog(each, 'sched_logs'),
+      ),
     }),
-    startDaemon(isTorque(each) ? 'maui' : 'scheduler', 'The backlog starts at once. Never run both Maui and pbs_sched.'),
+    startDaemon(
+      isTorque(each) ? 'maui' : 'scheduler',
+      'The backlog starts at once. Never run both Maui and pbs_sched.',
+    ),
   ],
   fixedWhen: 'The scheduler runs, and jobs start.',
   proveFixed: (each) => {

@@ -7,28 +7,32 @@ import type { Context, Fault, Pattern } from '../pattern';
 import { alreadySeen, confirm, fix, forEach, onServer } from '../steps/build';
 import { qmgr } from '../steps/common';
 
-const mauiNodes: Need = ({ cluster }) => (cluster.mauiNodes.size > 0 ? undefined : 'checknode NODE');
+const mauiNodes: Need = ({ cluster }) =>
+  cluster.mauiNodes.size > 0 ? undefined : 'checknode NODE';
 
 function detect({ cluster }: Context): Fault[] {
   const isAsleep = cluster.server?.flag('scheduling') === false;
-  return [...mauiMismatchesByNode(cluster).values()].map(({ node, kind, says, certainty, proofs }) => ({
-    says: `${node.name}: ${says}.`,
-    note:
-      kind === 'unaware' && isAsleep
-        ? 'With scheduling = False the server does not wake Maui, so the view lasts until its next poll.'
-        : undefined,
-    severity: 'warning',
-    confidence: certainty,
-    nodes: [node.name],
-    evidence: proofs,
-    confirmWith: 'pbsnodes NODE; checknode NODE',
-  }));
+  return [...mauiMismatchesByNode(cluster).values()].map(
+    ({ node, kind, says, certainty, proofs }) => ({
+      says: `${node.name}: ${says}.`,
+      note:
+        kind === 'unaware' && isAsleep
+          ? 'With scheduling = False the server does not wake Maui, so the view lasts until its next poll.'
+          : undefined,
+      severity: 'warning',
+      confidence: certainty,
+      nodes: [node.name],
+      evidence: proofs,
+      confirmWith: 'pbsnodes NODE; checknode NODE',
+    }),
+  );
 }
 
 export const schedulerViewMismatch: Pattern = {
   id: 'scheduler-view-mismatch',
   title: 'Maui and the server disagree',
-  symptom: 'Maui sees a node as empty that the server has as full, and its starts there are refused.',
+  symptom:
+    'Maui sees a node as empty that the server has as full, and its starts there are refused.',
   explanation:
     'Maui keeps its own picture of the nodes, renewed at each poll. A difference younger than one ' +
     'poll is normal. One that lasts means that Maui counts no processors for the jobs there, or has ' +
@@ -44,7 +48,10 @@ export const schedulerViewMismatch: Pattern = {
       title: 'Do they still differ, asked back to back?',
       why: 'Outputs taken minutes apart differ honestly.',
       runs: forEach(each.nodes, (node) => sh`pbsnodes ${node}; checknode ${node}`),
-      answer: each.cluster.clock.capturedAt === undefined ? undefined : alreadySeen(each, 'They were asked together, and differ.'),
+      answer:
+        each.cluster.clock.capturedAt === undefined
+          ? undefined
+          : alreadySeen(each, 'They were asked together, and differ.'),
     }),
     fix('wake', 'disruptive', {
       title: 'Let the server wake Maui',
@@ -56,8 +63,13 @@ export const schedulerViewMismatch: Pattern = {
   avoid: ['Restarting Maui does not help when the jobs ask for no processors.'],
   fixedWhen: 'pbsnodes and checknode agree.',
   proveFixed: ({ cluster, nodes }) => {
-    const views = nodes.flatMap((name) => (cluster.node(name) && cluster.mauiNodes.get(nodeKey(name))) ?? []);
+    const views = nodes.flatMap(
+      (name) => (cluster.node(name) && cluster.mauiNodes.get(nodeKey(name))) ?? [],
+    );
     if (views.length === 0 || views.length < nodes.length) return undefined;
-    return { says: 'Maui and the server agree again.', evidence: views.map((view) => view.proof('State')) };
+    return {
+      says: 'Maui and the server agree again.',
+      evidence: views.map((view) => view.proof('State')),
+    };
   },
 };

@@ -11,7 +11,8 @@ import { readServerLog } from '../steps/looks';
 const switched: LogSignature = {
   id: 'scheduling-set',
   literal: 'attributes set: scheduling = ',
-  read: ({ text, dialect }) => (dialect === 'torque' ? undefined : { detail: /= [tT1]/.test(text) ? 'on' : 'off' }),
+  read: ({ text, dialect }) =>
+    dialect === 'torque' ? undefined : { detail: /= [tT1]/.test(text) ? 'on' : 'off' },
 };
 
 function detect({ cluster, log }: Context): Fault[] {
@@ -56,5 +57,7 @@ export const schedulingDisabled: Pattern = {
   ],
   fixedWhen: 'The server has scheduling = True.',
   proveFixed: ({ cluster: { server } }) =>
-    server?.flag('scheduling') ? { says: 'Scheduling is on.', evidence: [server.proof('scheduling')] } : undefined,
+    server?.flag('scheduling')
+      ? { says: 'Scheduling is on.', evidence: [server.proof('scheduling')] }
+      : undefined,
 };

@@ -22,7 +22,9 @@ function statusRequest(id: string, literal: string): LogSignature {
     read: ({ kind, text }) => {
       const client = /from (\S+@[\w.-]+)/.exec(text)?.[1];
       // The scheduler asks at every cycle.
-      return kind === 'server' && client && !client.startsWith('Scheduler@') ? { detail: client } : undefined;
+      return kind === 'server' && client && !client.startsWith('Scheduler@')
+        ? { detail: client }
+        : undefined;
     },
   };
 }
@@ -33,7 +35,10 @@ const REQUESTS = [
   statusRequest('status-job-torque', 'Type StatusJob request received'),
 ];
 
-const tooBusy: LogSignature = { id: 'server-too-busy', literal: 'too busy to service this request' };
+const tooBusy: LogSignature = {
+  id: 'server-too-busy',
+  literal: 'too busy to service this request',
+};
 
 function floods(context: Context): Fault[] {
   return context.log.of(...REQUESTS).flatMap((event) => {
@@ -52,13 +57,20 @@ function floods(context: Context): Fault[] {
 }
 
 function refusals(context: Context): Fault[] {
-  const fault = { says: 'The server is too busy to answer some requests.', severity: 'warning' } as const;
+  const fault = {
+    says: 'The server is too busy to answer some requests.',
+    severity: 'warning',
+  } as const;
   // A timeout shows overload only between successes. Alone, it is a server that cannot be reached.
   const messages = context.cluster
     .messages('server-busy')
     .filter((message) => message.get('text')?.includes('too busy') || serverHasAnswered(context));
   return [
-    ...messages.map((message) => ({ ...fault, confidence: 'likely' as const, evidence: [message.proof()] })),
+    ...messages.map((message) => ({
+      ...fault,
+      confidence: 'likely' as const,
+      evidence: [message.proof()],
+    })),
     ...context.log.of(tooBusy).map((event) => ({
       ...fault,
       confidence: 'likely' as const,
@@ -80,18 +92,28 @@ export const serverOverloaded: Pattern = {
   signatures: [...REQUESTS, tooBusy],
   needs: needing(logOf('server')),
   detect: (context) => [...floods(context), ...refusals(context)],
-  summarise: ({ names }) => `The server is overloaded${names.client ? ` by requests from ${listOf(names.client)}` : ''}.`,
+  summarise: ({ names }) =>
+    `The server is overloaded${names.client ? ` by requests from ${listOf(names.client)}` : ''}.`,
   checklist: (each) => [
     confirm('clients', {
       title: 'Who sends the requests?',
       why: 'It is nearly always one client.',
-      runs: onServer(sh`tail -n 50000 ${inHome(each, 'server_logs')}/"$(date +%Y%m%d)" | grep -o 'received from [^,]*' | sort | uniq -c | sort -rn | head`),
+      runs: onServer(
+        sh`tail -n 50000 ${inHome(each, 'server_logs')}/"$(date +%Y%m%d)" | grep -o 'received from [^,]*' | sort | uniq -c | sort -rn | head`,
+      ),
     }),
-    fix('slow-down', 'harmless', { title: 'Have that client poll less often', why: 'One qstat for all of its jobs, once a minute, is enough.' }),
+    fix('slow-down', 'harmless', {
+      title: 'Have that client poll less often',
+      why: 'One qstat for all of its jobs, once a minute, is enough.',
+    }),
     fix('history', 'destructive', {
       title: 'Shorten the job history',
       why: 'Each query of history scans all of it. Older records are lost, though accounting keeps them.',
-      runs: onServer(isTorque(each) ? qmgr`set server keep_completed = VALUE` : qmgr`set server job_history_duration = VALUE`),
+      runs: onServer(
+        isTorque(each)
+          ? qmgr`set server keep_completed = VALUE`
+          : qmgr`set server job_history_duration = VALUE`,
+      ),
     }),
   ],
   fixedWhen: "qstat answers, and the server's log shows no flood.",

@@ -16,7 +16,8 @@ const mauiCannotConnect: LogSignature = {
 /** An empty file proves nothing here: a command that fails prints nothing either. */
 export function serverHasAnswered({ cluster }: Context): boolean {
   return cluster.blocks.some(
-    ({ lists, entries }) => entries.length > 0 && (lists === 'node' || lists === 'job' || lists === 'server'),
+    ({ lists, entries }) =>
+      entries.length > 0 && (lists === 'node' || lists === 'job' || lists === 'server'),
   );
 }
 
@@ -26,13 +27,16 @@ function detect(context: Context): Fault[] {
   const refusals = cluster.messages('no-server').map((message) => message.proof());
   const logged = log.of(mauiCannotConnect).map(({ last }) => last.proof);
   const status = [...cluster.hosts.values()].find((host) => host.facts('daemon').length > 0);
-  const absence = daemonAbsence(refusals.length > 0 ? cluster.serverHost : undefined, 'pbs_server') ??
+  const absence =
+    daemonAbsence(refusals.length > 0 ? cluster.serverHost : undefined, 'pbs_server') ??
     (status?.processListing ? undefined : daemonAbsence(status, 'pbs_server'));
   if (refusals.length + logged.length === 0 && !absence) return [];
 
   return [
     {
-      says: absence ? `Commands cannot reach the server: ${absence.says}.` : 'Commands cannot reach the server.',
+      says: absence
+        ? `Commands cannot reach the server: ${absence.says}.`
+        : 'Commands cannot reach the server.',
       note: 'Running jobs carry on meanwhile. showq may show no jobs and still exit 0.',
       severity: 'critical',
       confidence: absence ? 'confirmed' : refusals.length > 0 ? 'likely' : 'possible',

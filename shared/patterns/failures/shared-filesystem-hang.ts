@@ -37,7 +37,9 @@ const RETURNS = [
 const IN_FILE_CLIENT = /nfs|rpc_|ptlrpc|lustre|\bll_|osc_|cl_sync/i;
 
 function returnsOf({ log }: Context, loss: LogEvent): LogEvent[] {
-  return log.of(...RETURNS).filter(({ host, detail }) => host === loss.host && detail === loss.detail);
+  return log
+    .of(...RETURNS)
+    .filter(({ host, detail }) => host === loss.host && detail === loss.detail);
 }
 
 function detect(context: Context): Fault[] {
@@ -52,7 +54,10 @@ function detect(context: Context): Fault[] {
     );
     return {
       says: `File server ${loss.detail} stopped answering${onNode(nodes)}.`,
-      note: hosts.length > 1 ? undefined : "Only one node shows it, so that node's own network is as likely a cause as the file server.",
+      note:
+        hosts.length > 1
+          ? undefined
+          : "Only one node shows it, so that node's own network is as likely a cause as the file server.",
       severity: hosts.length > 1 ? 'critical' : 'warning',
       confidence: hosts.length > 1 ? 'confirmed' : waiting.length > 0 ? 'likely' : 'possible',
       nodes,
@@ -68,9 +73,15 @@ function detect(context: Context): Fault[] {
 function hasReturned({ cluster, log, nodes }: Case): Answer | undefined {
   const hosts = nodes.map((name) => cluster.hostOfNode(name));
   const returns = log.of(...RETURNS).filter(({ host = '' }) => hosts.includes(host));
-  const isStuck = hosts.some((host) => cluster.host(host)?.processes.some(({ state }) => state === 'D'));
-  if (isStuck || unique(returns.map(({ host }) => host)).length < Math.max(hosts.length, 1)) return undefined;
-  return { says: 'The kernel has the file server back.', evidence: returns.slice(0, 4).map(({ last }) => last.proof) };
+  const isStuck = hosts.some((host) =>
+    cluster.host(host)?.processes.some(({ state }) => state === 'D'),
+  );
+  if (isStuck || unique(returns.map(({ host }) => host)).length < Math.max(hosts.length, 1))
+    return undefined;
+  return {
+    says: 'The kernel has the file server back.',
+    evidence: returns.slice(0, 4).map(({ last }) => last.proof),
+  };
 }
 
 export const sharedFilesystemHang: Pattern = {
@@ -85,14 +96,32 @@ export const sharedFilesystemHang: Pattern = {
   signatures: [...LOSSES, ...RETURNS],
   needs: needing(logOf('kernel')),
   detect,
-  summarise: ({ nodes, names }) => `File server ${listOf(names.server ?? [])} stopped answering${nodes.length > 0 ? ` on ${listOf(nodes)}` : ''}.`,
+  summarise: ({ nodes, names }) =>
+    `File server ${listOf(names.server ?? [])} stopped answering${nodes.length > 0 ? ` on ${listOf(nodes)}` : ''}.`,
   checklist: (each) => [
-    confirm('kernel', { title: 'Has the kernel seen it come back?', why: 'A loss that was restored is over.', runs: onNodes(each, 'dmesg -T | tail -n 100'), answer: alreadySeen(each, 'Not yet.') }),
-    confirm('waiting', { title: 'Which processes wait for it?', why: 'They are in state D, in NFS, RPC or Lustre code.', runs: onNodes(each, 'ps -eo pid,user,stat,wchan:32,etime,comm') }),
-    pauseScheduling(each, 'Each new job would hang too. Watch node_fail_requeue, which requeues the jobs of nodes that stay down.'),
-    fix('server', 'harmless', { title: 'Repair the file server or its network', why: 'The jobs then carry on by themselves.' }),
+    confirm('kernel', {
+      title: 'Has the kernel seen it come back?',
+      why: 'A loss that was restored is over.',
+      runs: onNodes(each, 'dmesg -T | tail -n 100'),
+      answer: alreadySeen(each, 'Not yet.'),
+    }),
+    confirm('waiting', {
+      title: 'Which processes wait for it?',
+      why: 'They are in state D, in NFS, RPC or Lustre code.',
+      runs: onNodes(each, 'ps -eo pid,user,stat,wchan:32,etime,comm'),
+    }),
+    pauseScheduling(
+      each,
+      'Each new job would hang too. Watch node_fail_requeue, which requeues the jobs of nodes that stay down.',
+    ),
+    fix('server', 'harmless', {
+      title: 'Repair the file server or its network',
+      why: 'The jobs then carry on by themselves.',
+    }),
   ],
-  avoid: ['Never run `df`, `ls` or `stat` on the suspect mount: the probe hangs too, and a timeout may not end it.'],
+  avoid: [
+    'Never run `df`, `ls` or `stat` on the suspect mount: the probe hangs too, and a timeout may not end it.',
+  ],
   fixedWhen: 'The kernel logs the recovery, and no process is left in state D.',
   proveFixed: hasReturned,
 };

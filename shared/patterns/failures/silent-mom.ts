@@ -20,13 +20,23 @@ const OVERDUE = 150;
 const STUCK_STARTING = 3 * MINUTE;
 
 function findUsualReport(cluster: Cluster): number | undefined {
-  return median([...cluster.nodes.values()].flatMap((node) => (node.isDown ? [] : (node.reportedAt ?? []))));
+  return median(
+    [...cluster.nodes.values()].flatMap((node) => (node.isDown ? [] : (node.reportedAt ?? []))),
+  );
 }
 
 function overdueReport(cluster: Cluster, node: Node): Sign | undefined {
-  const now = cluster.nodes.size > 2 ? cluster.derive(findUsualReport) : node.entry.block.output.provenance.capturedAt;
+  const now =
+    cluster.nodes.size > 2
+      ? cluster.derive(findUsualReport)
+      : node.entry.block.output.provenance.capturedAt;
   const lag = (now ?? NaN) - (node.reportedAt ?? NaN);
-  return lag > OVERDUE ? { says: `its last report is ${formatSpan(lag)} older than the others'`, proof: node.proof('status') } : undefined;
+  return lag > OVERDUE
+    ? {
+        says: `its last report is ${formatSpan(lag)} older than the others'`,
+        proof: node.proof('status'),
+      }
+    : undefined;
 }
 
 /** A job that is refused and sent again also shows substate 41, but with ever more runs. */
@@ -38,7 +48,13 @@ function stuckJob(cluster: Cluster, node: Node): (Sign & { job: string }) | unde
       firstHostOf(cluster, each) === node.host &&
       (cluster.clock.ageOf(each, 'mtime') ?? 0) > STUCK_STARTING,
   );
-  return job && { says: `job ${job.id} was sent there and never started`, proof: job.proof('substate'), job: job.id };
+  return (
+    job && {
+      says: `job ${job.id} was sent there and never started`,
+      proof: job.proof('substate'),
+      job: job.id,
+    }
+  );
 }
 
 function anyMomAnswers(cluster: Cluster): boolean {
@@ -51,7 +67,11 @@ function signsOnHost(cluster: Cluster, node: Node): Sign[] {
   const mom = host?.daemon('pbs_mom');
   const signs: (Sign | false | undefined)[] = [
     // A probe that fails for every node says something of the probe.
-    host?.momAnswer?.answered === false && cluster.derive(anyMomAnswers) && { says: 'its MoM does not answer', proof: host.momAnswer.proof },
+    host?.momAnswer?.answered === false &&
+      cluster.derive(anyMomAnswers) && {
+        says: 'its MoM does not answer',
+        proof: host.momAnswer.proof,
+      },
     mom?.state === 'T' && { says: 'pbs_mom is stopped, in state T', proof: mom.entry.proof() },
     daemonAbsence(host, 'pbs_mom'),
   ];
@@ -63,10 +83,14 @@ function faultOn({ cluster }: Context, node: Node): Fault[] {
   if (node.isDown || node.isStale || host?.momAnswer?.answered) return [];
   const stuck = stuckJob(cluster, node);
   const direct = signsOnHost(cluster, node);
-  const signs = [...direct, ...[stuck, overdueReport(cluster, node)].filter((sign) => sign !== undefined)];
+  const signs = [
+    ...direct,
+    ...[stuck, overdueReport(cluster, node)].filter((sign) => sign !== undefined),
+  ];
   // A moment in state D is nothing, but beside another sign it is the reason.
   const mom = host?.daemon('pbs_mom');
-  if (signs.length > 0 && mom?.state === 'D') signs.push({ says: 'pbs_mom waits in the kernel', proof: mom.entry.proof() });
+  if (signs.length > 0 && mom?.state === 'D')
+    signs.push({ says: 'pbs_mom waits in the kernel', proof: mom.entry.proof() });
   if (signs.length === 0) return [];
   return [
     {
@@ -89,8 +113,14 @@ function remedies(each: Case): Step[] {
     runs: onNodes(each, sh`kill -s CONT "$(cat ${inHome(each, 'mom_priv/mom.lock')})"`),
     tried: 'worked',
   });
-  const restart = restartMom(each, 'A frozen MoM heeds only SIGKILL. A job stuck at its start is then requeued.', 'KILL');
-  return states.some((state) => state === undefined || state === 'T') ? [resume, restart] : [restart];
+  const restart = restartMom(
+    each,
+    'A frozen MoM heeds only SIGKILL. A job stuck at its start is then requeued.',
+    'KILL',
+  );
+  return states.some((state) => state === undefined || state === 'T')
+    ? [resume, restart]
+    : [restart];
 }
 
 export const silentMom: Pattern = {
@@ -98,14 +128,31 @@ export const silentMom: Pattern = {
   title: 'MoM frozen',
   symptom: 'A node is free, but jobs sent there never start.',
   explanation:
-    "A MoM that hangs keeps its connection open, so the server sees nothing wrong and sends it work. " +
+    'A MoM that hangs keeps its connection open, so the server sees nothing wrong and sends it work. ' +
     'An empty log proves nothing: an idle, healthy MoM writes none either.',
   seenOnRealCluster: true,
-  causes: { 'shared-filesystem-hang': 'nodes', 'spool-full': 'nodes', 'node-out-of-memory': 'nodes' },
-  needs: needing(nodeList, onANode(PS, (host) => host.processListing ?? host.momAnswer)),
-  detect: (context) => [...nodesByHost(context.cluster).values()].flatMap(([node]) => (node ? faultOn(context, node) : [])),
-  summarise: ({ nodes }) => `The MoMs of ${listOf(nodes)} are not answering, though the server has them up.`,
-  checklist: (each) => [askMoms(each), lookAtMom(each), takeOffline(each, 'Each job sent there sticks.'), ...remedies(each), testJob(each)],
+  causes: {
+    'shared-filesystem-hang': 'nodes',
+    'spool-full': 'nodes',
+    'node-out-of-memory': 'nodes',
+  },
+  needs: needing(
+    nodeList,
+    onANode(PS, (host) => host.processListing ?? host.momAnswer),
+  ),
+  detect: (context) =>
+    [...nodesByHost(context.cluster).values()].flatMap(([node]) =>
+      node ? faultOn(context, node) : [],
+    ),
+  summarise: ({ nodes }) =>
+    `The MoMs of ${listOf(nodes)} are not answering, though the server has them up.`,
+  checklist: (each) => [
+    askMoms(each),
+    lookAtMom(each),
+    takeOffline(each, 'Each job sent there sticks.'),
+    ...remedies(each),
+    testJob(each),
+  ],
   avoid: [
     'Do not force its jobs out first: that makes phantoms of them.',
     'SIGTERM, which the init script and systemd send, does not end a frozen MoM.',
@@ -116,6 +163,8 @@ export const silentMom: Pattern = {
       const answer = cluster.host(name)?.momAnswer;
       return answer?.answered ? [answer.proof] : [];
     });
-    return evidence.length > 0 && evidence.length === nodes.length ? { says: 'The MoM answers.', evidence } : undefined;
+    return evidence.length > 0 && evidence.length === nodes.length
+      ? { says: 'The MoM answers.', evidence }
+      : undefined;
   },
 };

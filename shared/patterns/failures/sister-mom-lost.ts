@@ -34,12 +34,15 @@ const cannotJoin: LogSignature = {
 
 const SIGNATURES = [lostTouch, cannotReach, cannotJoin];
 
-const NOTE = 'PBS kills such a job after 300 s, with exit status 0 and no requeue. In Torque it stays in state R.';
+const NOTE =
+  'PBS kills such a job after 300 s, with exit status 0 and no requeue. In Torque it stays in state R.';
 
 function fromState({ cluster, log }: Context): Fault[] {
   if (![...cluster.nodes.values()].some((node) => node.isDown)) return [];
   const downNode = (host: string): ReturnType<typeof cluster.node> =>
-    nodesByHost(cluster).get(host)?.find((node) => node.isDown);
+    nodesByHost(cluster)
+      .get(host)
+      ?.find((node) => node.isDown);
   return [...cluster.jobs.values()].flatMap((job) => {
     const first = job.isOnNodes ? firstHostOf(cluster, job) : undefined;
     if (first === undefined || downNode(first)) return [];
@@ -97,7 +100,8 @@ export const sisterMomLost: Pattern = {
   causes: { 'node-down': 'nodes' },
   needs: needing(nodeList, jobList),
   detect: (context) => [...fromState(context), ...fromLogs(context)],
-  summarise: ({ nodes, jobs }) => `${capitalised(count(jobs.length, 'job'))} lost ${listOf(nodes)}.`,
+  summarise: ({ nodes, jobs }) =>
+    `${capitalised(count(jobs.length, 'job'))} lost ${listOf(nodes)}.`,
   checklist: (each) => [
     lookAtMom(each),
     startMom(each),

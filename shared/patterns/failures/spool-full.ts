@@ -19,7 +19,8 @@ const SIGNATURES: LogSignature[] = [
     id: 'no-space',
     literal: 'No space left on device',
     // In a failed copy it is the user's own file system that is full.
-    read: ({ daemon, text }) => (/pbs|server/i.test(daemon) && !/\b(s?cp|copy)\b/i.test(text) ? { job: null } : undefined),
+    read: ({ daemon, text }) =>
+      /pbs|server/i.test(daemon) && !/\b(s?cp|copy)\b/i.test(text) ? { job: null } : undefined,
   },
   { id: 'spool-filesystem-full', literal: 'spool filesystem full' },
   { id: 'cannot-write-log', literal: 'PBS cannot write to its log' },
@@ -29,12 +30,16 @@ const SIGNATURES: LogSignature[] = [
 function spoolFilesystems({ cluster }: Context, host: Host): Entry[] {
   const configured = cluster.settings('pbs.conf')?.get('PBS_HOME');
   const homes = configured ? [configured] : HOMES;
-  const inside = host.filesystems.filter(({ name }) => homes.some((home) => `${name}/`.startsWith(`${home}/`)));
+  const inside = host.filesystems.filter(({ name }) =>
+    homes.some((home) => `${name}/`.startsWith(`${home}/`)),
+  );
   const holder = host.filesystems
     .filter(({ name }) => homes.some((home) => `${home}/`.startsWith(name.replace(/\/?$/, '/'))))
     .sort((a, b) => b.name.length - a.name.length);
   // A read-only image is always full.
-  return [...inside, ...holder.slice(0, 1)].filter((each) => !/loop|squashfs/.test(each.get('device') ?? ''));
+  return [...inside, ...holder.slice(0, 1)].filter(
+    (each) => !/loop|squashfs/.test(each.get('device') ?? ''),
+  );
 }
 
 function isFull(filesystem: Entry): boolean {
@@ -100,10 +105,23 @@ export const spoolFull: Pattern = {
   detect: (context) => [...fromDf(context), ...fromLogs(context)],
   summarise: ({ nodes }) => `The spool is full${nodes.length > 0 ? ` on ${listOf(nodes)}` : ''}.`,
   checklist: (each) => [
-    confirm('df', { title: 'How full is it?', why: 'A mount inside the home can fill by itself.', runs: onNodes(each, sh`df -k ${inHome(each, 'spool')} ${inHome(each, 'mom_priv/jobs')}`), answer: spaceNow(each) }),
-    confirm('du', { title: 'What fills it?', why: 'If du finds nothing, a deleted file is still held open.', runs: onNodes(each, sh`du -ak ${inHome(each, '')} | sort -rn | head -n 20`) }),
+    confirm('df', {
+      title: 'How full is it?',
+      why: 'A mount inside the home can fill by itself.',
+      runs: onNodes(each, sh`df -k ${inHome(each, 'spool')} ${inHome(each, 'mom_priv/jobs')}`),
+      answer: spaceNow(each),
+    }),
+    confirm('du', {
+      title: 'What fills it?',
+      why: 'If du finds nothing, a deleted file is still held open.',
+      runs: onNodes(each, sh`du -ak ${inHome(each, '')} | sort -rn | head -n 20`),
+    }),
     takeOffline(each, 'It keeps being sent jobs.'),
-    fix('remove', 'harmless', { title: 'Remove stray core files, and move old logs away', why: "Never delete a job's records, or the datastore.", tried: 'worked' }),
+    fix('remove', 'harmless', {
+      title: 'Remove stray core files, and move old logs away',
+      why: "Never delete a job's records, or the datastore.",
+      tried: 'worked',
+    }),
     fix('truncate', 'destructive', {
       title: "Or empty the flooding job's output file",
       why: 'That output is lost, and the job may fill it again.',

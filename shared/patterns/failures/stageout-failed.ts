@@ -32,7 +32,9 @@ const NOTE = 'Its exit status can still be 0, so its owner may not know.';
 
 function fromLogs(context: Context): Fault[] {
   return context.log.of(postJobError, copyFailed).map((event) => {
-    const nodes = event.node ? [context.cluster.node(event.node)?.name ?? event.node] : nodesOfEvent(context, event);
+    const nodes = event.node
+      ? [context.cluster.node(event.node)?.name ?? event.node]
+      : nodesOfEvent(context, event);
     const jobs = event.job ? [event.job] : [];
     return {
       says: `The output of ${named('job', jobs)} could not be copied back${onNode(nodes).replace('on', 'from')}.`,
@@ -49,7 +51,8 @@ function fromLogs(context: Context): Fault[] {
 }
 
 function fromRecord({ cluster }: Context, job: Job): Fault[] {
-  const hasFailed = job.get('Stageout_status') === '0' || job.get('sched_hint')?.includes('Post job file');
+  const hasFailed =
+    job.get('Stageout_status') === '0' || job.get('sched_hint')?.includes('Post job file');
   if (!hasFailed) return [];
   const host = firstHostOf(cluster, job);
   const nodes = host === undefined ? [] : [cluster.node(host)?.name ?? host];
@@ -92,7 +95,9 @@ export const stageoutFailed: Pattern = {
   needs: needing(logOf('server')),
   detect: (context) => [
     ...fromLogs(context),
-    ...[...context.cluster.jobs.values()].flatMap((job) => (job.isFinished ? fromRecord(context, job) : [])),
+    ...[...context.cluster.jobs.values()].flatMap((job) =>
+      job.isFinished ? fromRecord(context, job) : [],
+    ),
   ],
   summarise: ({ jobs }) => `The output of ${count(jobs.length, 'job')} could not be copied back.`,
   checklist: (each) => [
@@ -113,6 +118,7 @@ export const stageoutFailed: Pattern = {
       why: 'With $usecp in mom_priv/config, and a HUP, the MoM copies locally and needs no ssh.',
     }),
   ],
-  fixedWhen: "A new job's output arrives. The old job keeps its error, so dismiss this once its files are delivered.",
+  fixedWhen:
+    "A new job's output arrives. The old job keeps its error, so dismiss this once its files are delivered.",
   proveFixed: () => undefined,
 };

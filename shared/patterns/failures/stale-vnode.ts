@@ -33,7 +33,10 @@ export const staleVnode: Pattern = {
       why: "Look at vnode_per_numa_node in the cgroups hook's configuration too.",
       runs: onNodes(each, 'pbs_mom -s list'),
     }),
-    { ...restartMom(each, 'If the vnode should exist, restore its definition first.'), tried: 'not-run' },
+    {
+      ...restartMom(each, 'If the vnode should exist, restore its definition first.'),
+      tried: 'not-run',
+    },
     fix('delete', 'destructive', {
       title: 'Or, if it was removed on purpose, delete it',
       why: 'Its attributes go with it.',
@@ -44,7 +47,8 @@ export const staleVnode: Pattern = {
   fixedWhen: 'No vnode is Stale.',
   proveFixed: (each) => {
     const listing = each.cluster.blocks.find(({ lists }) => lists === 'node');
-    const areDeleted = nodeList(each) === undefined && each.nodes.every((name) => !each.cluster.node(name));
+    const areDeleted =
+      nodeList(each) === undefined && each.nodes.every((name) => !each.cluster.node(name));
     return listing && areDeleted
       ? { says: 'The server no longer has the vnode.', evidence: [listing.output.proofOfWhole()] }
       : nodesInService(each);

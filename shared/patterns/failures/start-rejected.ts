@@ -36,7 +36,9 @@ function reasonIn(text: string): string {
 function fromMaui(context: Context): Fault[] {
   const { cluster, log } = context;
   return [...cluster.mauiJobs.values()].flatMap((job) => {
-    const key = ['Deferred', 'Messages', 'Holds'].find((name) => /RM ?failure/i.test(job.get(name) ?? ''));
+    const key = ['Deferred', 'Messages', 'Holds'].find((name) =>
+      /RM ?failure/i.test(job.get(name) ?? ''),
+    );
     // The message stays on a job that has since started well.
     if (!key || job.isActive || hasMovedOn(context, job.name)) return [];
     const text = job.get(key) ?? '';
@@ -99,7 +101,10 @@ export const startRejected: Pattern = {
   summarise: ({ nodes, jobs }) =>
     `${capitalised(count(jobs.length, 'job'))} could not be started${nodes.length > 0 ? ` on ${listOf(nodes)}` : ''}: the server refused.`,
   checklist: (each) => [
-    askScheduler(each, 'Refusals that share a node point to the node, and those that share a job to the job.'),
+    askScheduler(
+      each,
+      'Refusals that share a node point to the node, and those that share a job to the job.',
+    ),
     readMomLog(each, 'Read it at the second of the refusal.'),
     takeOffline(each, 'Maui keeps choosing a node that looks free.'),
     releaseJobs(each),

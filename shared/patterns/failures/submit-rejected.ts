@@ -45,22 +45,32 @@ export const submitRejected: Pattern = {
   title: 'Submission refused',
   symptom: 'qsub refuses the job, or it vanishes from a routing queue.',
   explanation:
-    "The request, with its defaults, lies outside the limits or access list of every queue that it " +
+    'The request, with its defaults, lies outside the limits or access list of every queue that it ' +
     'could go to. Between routed queues, a gap in their ranges loses the jobs that fall in it.',
   seenOnRealCluster: false,
   signatures: [noDestination],
   needs: needing(queueStatus),
   detect,
-  summarise: ({ jobs }) => (jobs.length > 1 ? `${capitalised(count(jobs.length, 'job'))} were refused by every queue.` : 'Submissions are being refused.'),
+  summarise: ({ jobs }) =>
+    jobs.length > 1
+      ? `${capitalised(count(jobs.length, 'job'))} were refused by every queue.`
+      : 'Submissions are being refused.',
   checklist: () => [
     confirm('queues', {
       title: 'What does each queue admit?',
       why: 'Hold the request against resources_min, resources_max, max_queued and the acl_ attributes.',
       runs: onServer('qstat -Qf'),
     }),
-    fix('request', 'harmless', { title: 'Change the request', why: 'Most often the limit is meant, and the script is wrong.' }),
-    fix('ranges', 'disruptive', { title: "Or close the gap between the queues' ranges", why: 'That changes where other jobs are routed too.' }),
+    fix('request', 'harmless', {
+      title: 'Change the request',
+      why: 'Most often the limit is meant, and the script is wrong.',
+    }),
+    fix('ranges', 'disruptive', {
+      title: "Or close the gap between the queues' ranges",
+      why: 'That changes where other jobs are routed too.',
+    }),
   ],
-  fixedWhen: 'The job reaches an execution queue. Only its owner can try that, so dismiss this afterwards.',
+  fixedWhen:
+    'The job reaches an execution queue. Only its owner can try that, so dismiss this afterwards.',
   proveFixed: () => undefined,
 };

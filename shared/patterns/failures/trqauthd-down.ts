@@ -17,7 +17,10 @@ function detect({ cluster }: Context): Fault[] {
       note: 'The server itself may be well: Maui keeps its own connection, so showq looks normal.',
       severity: 'critical',
       confidence: 'confirmed',
-      evidence: [...messages.slice(0, 3).map((message) => message.proof()), ...(absence ? [absence.proof] : [])],
+      evidence: [
+        ...messages.slice(0, 3).map((message) => message.proof()),
+        ...(absence ? [absence.proof] : []),
+      ],
     },
   ];
 }

@@ -25,12 +25,18 @@ const placedOn: LogSignature = {
   read: ({ text }) => ({ node: parseExecVnode(text.replace(/^.*? is /, ''))[0]?.node }),
 };
 
-const discarded: LogSignature = { id: 'job-discarded', literal: 'Job discarded at request of Server' };
+const discarded: LogSignature = {
+  id: 'job-discarded',
+  literal: 'Job discarded at request of Server',
+};
 
 const unknownReporter: LogSignature = {
   id: 'unknown-reporter',
   literal: "which pbs_server doesn't know about",
-  read: ({ text }) => ({ node: /Node (\S+) is reporting/.exec(text)?.[1], detail: /on node ([^\s,]+)/.exec(text)?.[1] }),
+  read: ({ text }) => ({
+    node: /Node (\S+) is reporting/.exec(text)?.[1],
+    detail: /on node ([^\s,]+)/.exec(text)?.[1],
+  }),
 };
 
 function isNear(a: LogEvent, b: LogEvent): boolean {
@@ -48,12 +54,18 @@ function twoMoms({ cluster }: Context): Fault[] {
       .map((culprit) => ({
         kind: 'two-moms',
         says: `The MoM of ${culprit} reports vnodes of ${own} as its own.`,
-        note: 'Either its PBS_MOM_NODE_NAME names the other host, or it has a copy of that host\'s vnode file.',
+        note: "Either its PBS_MOM_NODE_NAME names the other host, or it has a copy of that host's vnode file.",
         severity: 'critical',
         confidence: 'confirmed',
         nodes: [cluster.node(culprit)?.name ?? culprit],
         names: { linked: [node.name] },
-        evidence: [node.proof('Mom'), cluster.host(culprit)?.setting('pbs.conf', 'PBS_MOM_NODE_NAME')?.proof('PBS_MOM_NODE_NAME') ?? []].flat(),
+        evidence: [
+          node.proof('Mom'),
+          cluster
+            .host(culprit)
+            ?.setting('pbs.conf', 'PBS_MOM_NODE_NAME')
+            ?.proof('PBS_MOM_NODE_NAME') ?? [],
+        ].flat(),
       }));
   });
 }
@@ -80,7 +92,10 @@ function fromHookWarning(context: Context, event: LogEvent): Fault[] {
       nodes: [own],
       jobs,
       names: isForeign ? { foreign: [event.node] } : {},
-      evidence: [event.last.proof, ...[expected, ...discards].flatMap((other) => other?.last.proof ?? [])],
+      evidence: [
+        event.last.proof,
+        ...[expected, ...discards].flatMap((other) => other?.last.proof ?? []),
+      ],
       since: firstAt(event),
       isOver: ageOfEvent(context, event) > DAY,
     },
@@ -106,7 +121,16 @@ function fromTorque({ cluster, log }: Context): Fault[] {
     const reported = report?.get('reportsAs');
     if (!report || !reported || reported === node.name || logged.length > 0) return [];
     const says = `${node.name} is down although its MoM answers, as ${reported}.`;
-    return [{ says, severity: 'critical', confidence: 'likely', nodes: [node.name], names: { reported: [reported] }, evidence: [report.proof(), node.proof('state')] }];
+    return [
+      {
+        says,
+        severity: 'critical',
+        confidence: 'likely',
+        nodes: [node.name],
+        names: { reported: [reported] },
+        evidence: [report.proof(), node.proof('state')],
+      },
+    ];
   });
   return [...logged, ...answering];
 }
@@ -119,7 +143,10 @@ function foreignJobSteps(each: Case): Step[] {
       why: 'Look in the image too. If the spool is shared between nodes, separate it first.',
       runs: onNodes(each, sh`ls -l ${folder}; findmnt -T ${folder}`),
     }),
-    fix('image', 'harmless', { title: 'Empty mom_priv/jobs and hooks/hook_data in the image', why: 'The MoM drops the job by itself. Do not delete the job: it belongs to another node.' }),
+    fix('image', 'harmless', {
+      title: 'Empty mom_priv/jobs and hooks/hook_data in the image',
+      why: 'The MoM drops the job by itself. Do not delete the job: it belongs to another node.',
+    }),
   ];
 }
 
@@ -127,21 +154,40 @@ function namingSteps(each: Case): Step[] {
   const names = confirm('names', {
     title: 'Which name does the MoM use?',
     why: 'It must be the name that the server has for it.',
-    runs: onNodes(each, isTorque(each) ? 'hostname -f' : 'hostname; grep NAME /etc/pbs.conf; pbs_mom -s list'),
+    runs: onNodes(
+      each,
+      isTorque(each) ? 'hostname -f' : 'hostname; grep NAME /etc/pbs.conf; pbs_mom -s list',
+    ),
   });
   const recreate = fix('recreate', 'destructive', {
     title: 'Once they are empty, delete and create again the nodes that are wrongly linked',
     why: 'Their attributes are lost: put them back from the saved configuration. Nothing else removes the link.',
-    runs: forEach([...new Set([...namesOf(each, 'linked', each.nodes[0] ?? 'NODE'), ...hostsOf(each)])], (node) => {
-      const name = isTorque(each) ? (each.names.reported?.[0] ?? node) : node;
-      return node.includes('[') ? qmgr`delete node ${node}` : sh`${qmgr`delete node ${node}`} && ${qmgr`create node ${name}`}`;
-    }),
+    runs: forEach(
+      [...new Set([...namesOf(each, 'linked', each.nodes[0] ?? 'NODE'), ...hostsOf(each)])],
+      (node) => {
+        const name = isTorque(each) ? (each.names.reported?.[0] ?? node) : node;
+        return node.includes('[')
+          ? qmgr`delete node ${node}`
+          : sh`${qmgr`delete node ${node}`} && ${qmgr`create node ${name}`}`;
+      },
+    ),
     copyOnly: true,
     tried: 'worked',
   });
-  if (isTorque(each)) return [names, recreate, restartMaui('It keeps the node under its old name.')];
-  const correct = fix('correct', 'harmless', { title: 'Correct PBS_MOM_NODE_NAME, or remove the copied vnode file', why: 'Do not stop there: by itself this turns the innocent node Stale.', tried: 'worked' });
-  return [names, correct, restartMom(each, 'It reads its name and vnodes at start.'), recreate, testJob(each)];
+  if (isTorque(each))
+    return [names, recreate, restartMaui('It keeps the node under its old name.')];
+  const correct = fix('correct', 'harmless', {
+    title: 'Correct PBS_MOM_NODE_NAME, or remove the copied vnode file',
+    why: 'Do not stop there: by itself this turns the innocent node Stale.',
+    tried: 'worked',
+  });
+  return [
+    names,
+    correct,
+    restartMom(each, 'It reads its name and vnodes at start.'),
+    recreate,
+    testJob(each),
+  ];
 }
 
 export const vnodeNameMismatch: Pattern = {
@@ -150,14 +196,22 @@ export const vnodeNameMismatch: Pattern = {
   symptom: "A MoM reports under the wrong name, or holds another host's job.",
   explanation:
     'A node that was cloned from another keeps something of it: its name setting, its vnode file or ' +
-    "its job records. The server then links one vnode to two MoMs, or the MoM holds a job that is not its own.",
+    'its job records. The server then links one vnode to two MoMs, or the MoM holds a job that is not its own.',
   seenOnRealCluster: true,
   signatures: [expectedName, placedOn, discarded, unknownReporter],
   needs: needing(nodeList),
-  detect: (context) => [...twoMoms(context), ...context.log.of(placedOn).flatMap((event) => fromHookWarning(context, event)), ...fromTorque(context)],
-  summarise: ({ nodes }) => `The MoM of ${listOf(nodes)} does not match the name or the jobs that the server has for it.`,
+  detect: (context) => [
+    ...twoMoms(context),
+    ...context.log.of(placedOn).flatMap((event) => fromHookWarning(context, event)),
+    ...fromTorque(context),
+  ],
+  summarise: ({ nodes }) =>
+    `The MoM of ${listOf(nodes)} does not match the name or the jobs that the server has for it.`,
   checklist: (each) => (each.names.foreign ? foreignJobSteps(each) : namingSteps(each)),
-  avoid: ['`Mom -=` in qmgr does not remove the wrong link.', 'A wrong PBS_MOM_NODE_NAME damages two nodes: do not set it on the advice of the hook.'],
+  avoid: [
+    '`Mom -=` in qmgr does not remove the wrong link.',
+    'A wrong PBS_MOM_NODE_NAME damages two nodes: do not set it on the advice of the hook.',
+  ],
   fixedWhen: 'Each vnode has only its own MoM, and is in service.',
   proveFixed: (each) => (each.names.foreign ? nodesRunJobs(each) : nodesInService(each)),
 };

@@ -20,7 +20,10 @@ function zeroDefaults({ cluster }: Context): Described[] {
 
 function detect(context: Context): Fault[] {
   const { cluster } = context;
-  const ids = new Set([...cluster.mauiJobs.keys(), ...(cluster.hasMaui ? cluster.jobs.keys() : [])]);
+  const ids = new Set([
+    ...cluster.mauiJobs.keys(),
+    ...(cluster.hasMaui ? cluster.jobs.keys() : []),
+  ]);
   const defaults = zeroDefaults(context).map((holder) => holder.proof('resources_default.ncpus'));
   return [...ids].flatMap((id) => {
     const [job, maui] = [cluster.jobs.get(id), cluster.mauiJobs.get(id)];
@@ -28,7 +31,8 @@ function detect(context: Context): Fault[] {
     if (job ? !job.isQueued : maui?.isActive) return [];
     const evidence = [
       maui?.amount('PE') === 0 && maui.proof('PE'),
-      maui?.get('Dedicated Resources Per Task') === '[NONE]' && maui.proof('Dedicated Resources Per Task'),
+      maui?.get('Dedicated Resources Per Task') === '[NONE]' &&
+        maui.proof('Dedicated Resources Per Task'),
       maui?.get('procs') === '0' && maui.proof('procs'),
       job?.isWhole && job.get('Resource_List.ncpus') === '0' && job.proof('Resource_List.ncpus'),
     ].flatMap((proof) => proof || []);
@@ -47,7 +51,11 @@ function detect(context: Context): Fault[] {
 
 function unsetDefault(each: Case): Step {
   const runs = zeroDefaults(each).flatMap((holder) =>
-    onServer(holder === each.cluster.server ? qmgr`unset server resources_default.ncpus` : qmgr`unset queue ${holder.name} resources_default.ncpus`),
+    onServer(
+      holder === each.cluster.server
+        ? qmgr`unset server resources_default.ncpus`
+        : qmgr`unset queue ${holder.name} resources_default.ncpus`,
+    ),
   );
   return fix('default', 'disruptive', {
     title: 'Remove the default of zero',
@@ -68,7 +76,8 @@ export const zeroProcRequest: Pattern = {
   seenOnRealCluster: true,
   needs: needing(jobList, mauiJobs),
   detect,
-  summarise: ({ jobs }) => `${capitalised(count(jobs.length, 'waiting job'))} ask for no processors, as Maui counts.`,
+  summarise: ({ jobs }) =>
+    `${capitalised(count(jobs.length, 'waiting job'))} ask for no processors, as Maui counts.`,
   checklist: (each) => [
     askScheduler(each, 'The sign is PE: 0.00, with Dedicated Resources Per Task: [NONE].'),
     unsetDefault(each),
@@ -80,11 +89,16 @@ export const zeroProcRequest: Pattern = {
     }),
     { ...releaseJobs(each), tried: 'not-run' },
   ],
-  avoid: ['Restarting the MoM or Maui does not help.', 'The jobs named in a refusal are not phantoms: do not purge them.'],
+  avoid: [
+    'Restarting the MoM or Maui does not help.',
+    'The jobs named in a refusal are not phantoms: do not purge them.',
+  ],
   fixedWhen: 'No waiting job, and no default, has ncpus = 0.',
   proveFixed: (each) => {
     const [queue] = each.cluster.queues.values();
     const isClean = jobList(each) === undefined && zeroDefaults(each).length === 0;
-    return queue && isClean ? { says: 'No waiting job or default asks for zero processors.', evidence: [queue.proof()] } : undefined;
+    return queue && isClean
+      ? { says: 'No waiting job or default asks for zero processors.', evidence: [queue.proof()] }
+      : undefined;
   },
 };

@@ -9,19 +9,32 @@ import { askMom, isTorque, PS, showJobs, showNodes, tailLog } from './common';
 const SAMPLE = 5;
 
 export function lookAtJobs(each: Case, title: string, why: string): Step {
-  const jobs = each.jobs.flatMap((id) => each.cluster.jobs.get(id) ?? []).filter((job) => job.isWhole);
-  const says = jobs.slice(0, 3).map((job) => `${job.id} is in state ${job.state}${job.comment ? `: ${job.comment}` : ''}`);
+  const jobs = each.jobs
+    .flatMap((id) => each.cluster.jobs.get(id) ?? [])
+    .filter((job) => job.isWhole);
+  const says = jobs
+    .slice(0, 3)
+    .map((job) => `${job.id} is in state ${job.state}${job.comment ? `: ${job.comment}` : ''}`);
   return confirm('jobs', {
     title,
     why,
     runs: onServer(showJobs(each, each.jobs.slice(0, 100))),
-    answer: jobs[0] && { says: `${says.join('; ')}.`, evidence: [jobs[0].proof('comment', 'job_state')] },
+    answer: jobs[0] && {
+      says: `${says.join('; ')}.`,
+      evidence: [jobs[0].proof('comment', 'job_state')],
+    },
   });
 }
 
 export function lookAtNodes(each: Case, title: string, why: string): Step {
-  const nodes = each.nodes.flatMap((name) => each.cluster.node(name) ?? []).filter((node) => node.isWhole);
-  const says = nodes.slice(0, 3).map((node) => `${node.name} is ${node.get('state')}${node.comment ? ` (${node.comment})` : ''}`);
+  const nodes = each.nodes
+    .flatMap((name) => each.cluster.node(name) ?? [])
+    .filter((node) => node.isWhole);
+  const says = nodes
+    .slice(0, 3)
+    .map(
+      (node) => `${node.name} is ${node.get('state')}${node.comment ? ` (${node.comment})` : ''}`,
+    );
   return confirm('nodes', {
     title,
     why,
@@ -40,7 +53,12 @@ function momProcesses(each: Case): Answer | undefined {
   });
   return {
     says: `The machine answers; ${listOf(says)}.`,
-    evidence: seen.slice(0, 4).flatMap((host) => host.daemon('pbs_mom')?.entry.proof() ?? host.processListing?.output.proofOfWhole() ?? []),
+    evidence: seen
+      .slice(0, 4)
+      .flatMap(
+        (host) =>
+          host.daemon('pbs_mom')?.entry.proof() ?? host.processListing?.output.proofOfWhole() ?? [],
+      ),
   };
 }
 
@@ -75,7 +93,10 @@ export function readMomLog(each: Case, why: string): Step {
     title: "What does the MoM's log say?",
     why,
     runs: onNodes(each, tailLog(each, 'mom_logs')),
-    answer: quoted[0] && { says: quoted[0].text.split(';').slice(5).join(';'), evidence: quoted.slice(0, 3) },
+    answer: quoted[0] && {
+      says: quoted[0].text.split(';').slice(5).join(';'),
+      evidence: quoted.slice(0, 3),
+    },
   });
 }
 
@@ -97,9 +118,11 @@ export function traceJobs(each: Case, why: string): Step {
 
 /** Maui keeps its reasons to itself: qstat only says Q. */
 export function askScheduler(each: Case, why: string): Step {
-  if (!isTorque(each)) return lookAtJobs(each, 'What does the job ask for, and what is its comment?', why);
+  if (!isTorque(each))
+    return lookAtJobs(each, 'What does the job ask for, and what is its comment?', why);
   const job = each.jobs.map((id) => each.cluster.mauiJobs.get(id)).find((seen) => seen?.get('PE'));
-  const key = ['Deferred', 'Messages', 'Blocked', 'Verdict', 'State'].find((name) => job?.get(name)) ?? '';
+  const key =
+    ['Deferred', 'Messages', 'Blocked', 'Verdict', 'State'].find((name) => job?.get(name)) ?? '';
   return confirm('checkjob', {
     title: 'What does Maui say of the job?',
     why,
@@ -116,7 +139,9 @@ export function lookAtDaemons(each: Case, program: string): Step {
     why: 'A daemon that runs and does not answer is another fault than one that has died.',
     runs: onServer(PS),
     answer: host?.processListing && {
-      says: running ? `It is process ${running.pid}, in state ${running.state}.` : 'It is not running.',
+      says: running
+        ? `It is process ${running.pid}, in state ${running.state}.`
+        : 'It is not running.',
       evidence: [running?.entry.proof() ?? host.processListing.output.proofOfWhole()],
     },
   });
