@@ -134,6 +134,13 @@ describe('several hosts at once', () => {
     ]);
   });
 
+  it('expands the node set that clush -L puts before a line', () => {
+    expect(summary('[root@h1 ~]# clush -bL -a date\nn[1-2]: a\n')).toEqual([
+      ['n1', 'date', 'a\n'],
+      ['n2', 'date', 'a\n'],
+    ]);
+  });
+
   it('knows host prefixes without their command', () => {
     expect(summary('n1: 17\nn2: 18\n')).toEqual([
       ['n1', undefined, '17\n'],

@@ -5,6 +5,8 @@ import { expandNodeSet, NODE_SET } from './node-set';
 import type { Passage } from './passages';
 
 const HOST_PREFIX = /^([A-Za-z][\w.-]{0,79}):(?: |$)/;
+/** `clush -L` puts a whole node set there. */
+const NODE_SET_PREFIX = new RegExp(`^(${NODE_SET}):(?: |$)`);
 const VNODE_DEFINITION = /^\S+: [\w.]+ = /;
 const RULE = /^-{15,16}$/;
 const HEADER = new RegExp(String.raw`^(${NODE_SET})(?: \(\d+\))?$`);
@@ -40,7 +42,8 @@ function byHeader(lines: Line[]): Answers {
 /** With no command to go by, `name:` is a host only on several lines in a row, with a digit. */
 function byPrefix(lines: Line[], isFanOut: boolean): Answers {
   const answers: Answers = new Map();
-  const hostOf = (line: Line): string => HOST_PREFIX.exec(line.text)?.[1] ?? '';
+  const prefix = isFanOut ? NODE_SET_PREFIX : HOST_PREFIX;
+  const hostOf = (line: Line): string => prefix.exec(line.text)?.[1] ?? '';
   const isPrefixed = (line: Line): boolean =>
     isFanOut ? !/^(?:clush|)$/.test(hostOf(line)) : /^[a-z].*\d/.test(hostOf(line));
   const rest = mendRuns(lines, isPrefixed, (run) => {
