@@ -18,14 +18,17 @@ function clipboard(page: Page) {
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
-/** The middle of a line's first character. */
-async function startOfLine(page: Page, text: RegExp) {
-  const box = (await screenOf(page)
-    .locator('> div')
-    .filter({ hasText: text })
-    .last()
-    .boundingBox())!;
-  return { x: box.x + 3, y: box.y + box.height / 2 };
+/** Clicks the link that starts a line, once the evidence has made it one. */
+async function clickLink(page: Page, line: RegExp) {
+  const row = screenOf(page).locator('> div').filter({ hasText: line }).last();
+  await expect(async () => {
+    const { x, y, height } = (await row.boundingBox())!;
+    await page.mouse.move(x + 3, y - height);
+    await page.mouse.move(x + 3, y + height / 2);
+    await expect(terminalOn(page).locator('.xterm-cursor-pointer')).toBeVisible({ timeout: 2000 });
+  }).toPass();
+  await page.mouse.down();
+  await page.mouse.up();
 }
 
 for (const client of ['ssh2', 'OpenSSH']) {
@@ -132,11 +135,8 @@ test('selected output becomes evidence, and its names become links', async ({ la
   await page.keyboard.press('Control+Shift+E');
   await expect(page.getByText('Added to the evidence, as output from head01.')).toBeVisible();
 
-  const { x, y } = await startOfLine(page, /^node01 2/);
-  await page.mouse.click(x + 300, y);
-  await page.mouse.move(x, y);
-  await expect(terminalOn(page).locator('.xterm-cursor-pointer')).toBeVisible();
-  await page.mouse.click(x, y);
+  await terminalOn(page).click();
+  await clickLink(page, /^node01 2/);
   await expect(page.getByRole('heading', { name: 'node01' })).toBeVisible();
 
   await app.runAction('Open a shell on this node');
@@ -151,9 +151,6 @@ test('a job id is a link', async ({ launch }) => {
   const id = /^\d+/m.exec(readFileSync(listing, 'utf8'))![0];
   await typeLine(page, `clear; head -3 ${listing}`);
 
-  const { x, y } = await startOfLine(page, new RegExp(`^${id}\\.head01`));
-  await page.mouse.move(x, y);
-  await expect(terminalOn(page).locator('.xterm-cursor-pointer')).toBeVisible();
-  await page.mouse.click(x, y);
+  await clickLink(page, new RegExp(`^${id}\\.head01`));
   await expect(page.getByRole('heading', { name: new RegExp(`\\b${id}\\b`) })).toBeVisible();
 });

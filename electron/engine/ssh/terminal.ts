@@ -2,8 +2,8 @@ import type { TerminalInfo, TerminalOutput } from '@shared/api/ssh';
 import type { Shell, TerminalSize } from './link';
 
 /** Characters sent but not yet drawn, at which the shell is paused and resumed. */
-const HIGH_WATER = 256 * 1024;
-const LOW_WATER = 128 * 1024;
+const HIGH_WATER = 128 * 1024;
+const LOW_WATER = 64 * 1024;
 
 /** What a window that is reloaded gets back. */
 const RECENT_CHARACTERS = 128 * 1024;

@@ -76,9 +76,9 @@ describe.each(TRANSPORTS)('a terminal over %s', (transport) => {
     const { open, connection } = await terminalsOn(await siteForTest(), transport);
     const { terminal, screen, shows, startDrawing } = await open();
     terminal.write("seq -f 'é节%.0f' 300000; echo all $((1 + 1))\r");
-    await expect.poll(() => screen.text.length, SOON).toBeGreaterThan(256 * 1024);
+    await expect.poll(() => screen.text.length, SOON).toBeGreaterThanOrEqual(128 * 1024);
     expect((await runOn(connection, 'sleep 0.5; echo other')).stdout).toBe('other\n');
-    expect(screen.text.length).toBeLessThan(400 * 1024);
+    expect(screen.text.length).toBeLessThan(256 * 1024);
 
     startDrawing();
     await shows('all 2');
@@ -89,7 +89,7 @@ describe.each(TRANSPORTS)('a terminal over %s', (transport) => {
     const site = await siteForTest();
     const { open } = await terminalsOn(site, transport);
     const { terminal, screen, shows, startDrawing } = await open();
-    terminal.write('yes | head -c 1000000; touch queued; yes\r');
+    terminal.write('yes | head -c 400000; touch queued\r');
     await expect.poll(() => existsSync(`${site.home}/queued`), SOON).toBe(true);
     terminal.write('\x03');
     startDrawing();

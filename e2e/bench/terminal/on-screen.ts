@@ -1,0 +1,75 @@
+// The terminal of the running app, timed from a key going down until its effect is in the page.
+import type { Page } from '@playwright/test';
+import { screenOf, typeLine } from '../../cluster/sshd-journey';
+import type { RunningHost } from '../../support/hosts';
+import { openFolder } from '../open-folder';
+
+/** A quick typist's pace. */
+const KEY_GAP_MS = 30;
+const LINE = 40;
+
+/** Keeps in `window.shown` the time from the last key until the screen matches `window.awaited`. */
+const STOPWATCH = `{
+  const rows = document.querySelector('.xterm-rows');
+  let pressedAt;
+  addEventListener('keydown', (event) => (pressedAt = event.timeStamp), true);
+  new MutationObserver(() => {
+    if (window.awaited?.test(rows.textContent)) window.finish(performance.now() - pressedAt);
+  }).observe(rows, { childList: true, subtree: true, characterData: true });
+  window.expect = (pattern) => {
+    window.awaited = new RegExp(pattern);
+    window.shown = new Promise((resolve) => (window.finish = resolve));
+  };
+}`;
+
+export async function startStopwatch(page: Page) {
+  await page.evaluate(STOPWATCH);
+}
+
+async function timeKey(page: Page, key: string, pattern: string) {
+  await page.evaluate(`window.expect(${JSON.stringify(pattern)})`);
+  await page.keyboard.press(key);
+  return page.evaluate<number>('window.shown');
+}
+
+const AT_PROMPT = String.raw`head01\$\s*$`;
+
+export async function timeCommand(page: Page, command: string) {
+  await page.keyboard.type(command);
+  await screenOf(page).getByText(command.slice(-8)).last().waitFor();
+  return timeKey(page, 'Enter', AT_PROMPT);
+}
+
+export async function timeInterrupt(page: Page) {
+  await typeLine(page, 'yes');
+  await page.waitForTimeout(2000);
+  return timeKey(page, 'Control+c', AT_PROMPT);
+}
+
+export async function echoTimes(page: Page, isDone: (count: number) => boolean) {
+  const times = [];
+  while (!isDone(times.length)) {
+    const column = (times.length % LINE) + 1;
+    times.push(await timeKey(page, 'x', String.raw`\$ x{${column}}\s*$`));
+    if (column === LINE) await timeKey(page, 'Control+u', AT_PROMPT);
+    await page.waitForTimeout(KEY_GAP_MS);
+  }
+  if (times.length % LINE > 0) await timeKey(page, 'Control+u', AT_PROMPT);
+  return times;
+}
+
+/** Types for as long as the app shows that it is indexing, with the logs in view. */
+export async function echoTimesWhileIndexing(host: RunningHost, folder: string) {
+  const { page } = host;
+  const task = page.getByRole('list', { name: 'Running tasks' }).getByText('Indexing logs');
+  await openFolder(host, folder);
+  await task.waitFor();
+  await page.getByRole('tab', { name: 'Logs' }).click();
+  await page.locator('.xterm-helper-textarea').focus();
+
+  let isIndexed = false;
+  const indexed = task.waitFor({ state: 'detached', timeout: 0 }).then(() => (isIndexed = true));
+  const times = await echoTimes(page, () => isIndexed);
+  await indexed;
+  return times;
+}
