@@ -11,7 +11,7 @@ const PHASES: Phase[] = ['confirm', 'save', 'contain', 'fix', 'verify'];
 export interface PlannedStep extends Step {
   caution?: string;
   fromSite?: boolean;
-  restartBy?: Restart['by'];
+  restart?: Pick<Restart, 'by' | 'unit'>;
 }
 
 function fitRestart(step: Step, setUp: SetUp): PlannedStep {
@@ -24,7 +24,9 @@ function fitRestart(step: Step, setUp: SetUp): PlannedStep {
     runs: fitted.map(({ run, command }) => ({ ...run, command })),
     copyOnly: step.copyOnly || !first?.by,
     caution: first?.caution,
-    restartBy: first?.by,
+    restart: { by: first?.by, unit: first?.unit },
+    // Only the pattern's own command has been seen to work.
+    tried: first?.command === first?.run.command ? step.tried : undefined,
   };
 }
 

@@ -1,11 +1,12 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { siteProfile } from '@shared/api/site-profile';
 import { scratchFolder } from '../../../e2e/support/workbench';
 import { restartFor } from './restart';
-import { detached } from './restart-shell';
+import { detached } from './detached';
+import { restartGuard } from './restart-guard';
 
 const BY_HAND = 'qterm -t quick && pbs_server';
 const LONE = { dialect: 'pbs', server: 'head01', systemdUnits: [], pacemaker: false };
@@ -48,6 +49,7 @@ describe('a restart', () => {
       { failover: { ...PAIR, active: 'head01' }, systemdUnits: ['pbs.service'] },
       {},
     ],
+    ['Moab', { dialect: 'torque', scheduler: 'moab' }, { daemon: 'maui' }],
     ['a Torque pair', { dialect: 'torque', failover: { ...PAIR, active: 'head01' } }, {}],
     ['a MoM under systemd', { systemdUnits: ['pbs.service'] }, { daemon: 'mom' }],
     ['a unit that also runs jobs', { systemdUnits: ['pbs.service'] }, { nodes: ['head01'] }],
@@ -66,6 +68,32 @@ describe('a restart', () => {
       by: 'profile',
       command: 'pcs resource restart pbs',
     });
+  });
+});
+
+describe('the guard before a restart', () => {
+  const BY_UNIT = { by: 'systemd', unit: 'pbs.service' };
+  const HEALTHY = { id: '0', ps: '/opt/pbs/sbin/pbs_server.bin', systemctl: 'inactive', pbs_server: '' };
+
+  test.each([
+    [{ by: 'hand' }, {}, ''],
+    [{ by: 'hand' }, { id: '1000' }, 'only root'],
+    [{ by: 'hand' }, { ps: '/usr/sbin/pacemakerd -f' }, 'Pacemaker'],
+    [{ by: 'hand' }, { systemctl: 'active' }, 'systemd runs'],
+    [{ by: 'hand' }, { pbs_server: undefined }, 'not on the PATH'],
+    [BY_UNIT, { systemctl: 'active' }, ''],
+    [BY_UNIT, {}, 'not active'],
+    [BY_UNIT, { systemctl: 'active', ps: '/opt/pbs/sbin/pbs_mom' }, 'would kill'],
+  ])('%j on a host that answers %j says "%s"', (how, answers, reason) => {
+    const bin = scratchFolder();
+    for (const [name, answer] of Object.entries({ ...HEALTHY, ...answers })) {
+      if (answer === undefined) continue;
+      writeFileSync(`${bin}/${name}`, `#!/bin/sh\necho '${answer}'\n`, { mode: 0o755 });
+    }
+    const guard = restartGuard({ restarts: { daemon: 'server', action: 'restart' }, restart: how });
+    const env = { PATH: `${bin}:/usr/bin:/bin` };
+    const { status, stdout } = spawnSync('sh', ['-c', guard!], { env, encoding: 'utf8' });
+    expect([status, stdout]).toEqual([reason ? 1 : 0, expect.stringContaining(reason)]);
   });
 });
 

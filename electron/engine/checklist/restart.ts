@@ -16,6 +16,7 @@ export interface SetUp {
 /** How a daemon is restarted here. With no `by`, the step is copy-only. */
 export interface Restart {
   by?: 'profile' | 'systemd' | 'hand';
+  unit?: string;
   command: string;
   caution: string;
 }
@@ -51,6 +52,9 @@ export function restartFor(restarts: Restarts, command: string, setUp: SetUp): R
   }
   if (site.failover && restarts.daemon !== 'mom') return inFailoverPair(restarts, command, site);
   if (site.systemdUnits.length > 0) return underSystemd(restarts, command, { ...setUp, site });
+  if (restarts.daemon === 'maui' && site.scheduler === 'moab') {
+    return copyOnly(command, 'this command is for Maui, and Moab schedules here.');
+  }
   return { by: 'hand', command, caution: 'No failover pair or service manager was found.' };
 }
 
@@ -80,13 +84,13 @@ function underSystemd(
   if (!unit) return copyOnly(command, 'systemd runs PBS here, but no unit was found for this.');
   const systemctl = sh`systemctl ${action} ${unit}`.text;
   if (site.dialect !== 'pbs') {
-    return { by: 'systemd', command: systemctl, caution: `systemd runs it, as ${unit}.` };
+    return { by: 'systemd', unit, command: systemctl, caution: `systemd runs it, as ${unit}.` };
   }
 
   // PBS has one unit for all of a host's daemons, which stays active while any of them lives.
   if (action === 'start') {
     return {
-      by: 'systemd',
+      by: 'systemd', unit,
       command: `if systemctl is-active --quiet ${unit}; then ${command}; else ${systemctl}; fi`,
       caution: `systemd will not start one daemon of ${unit} while the others run.`,
     };
@@ -95,5 +99,5 @@ function underSystemd(
     return copyOnly(command, `restarting ${unit} would kill the jobs that run on this host.`);
   }
   const caution = `systemd runs it. ${unit} also restarts this host’s other PBS daemons.`;
-  return { by: 'systemd', command: systemctl, caution };
+  return { by: 'systemd', unit, command: systemctl, caution };
 }

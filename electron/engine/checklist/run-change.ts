@@ -6,8 +6,9 @@ import { TIMED_OUT } from '../collect/shell/runtime';
 import type { Workbench } from '../workbench';
 import { batchesOf } from './batches';
 import { commandEvent, type Connection, printedBy } from './connection';
+import { detached } from './detached';
 import type { PlannedStep } from './plan';
-import { detached, restartGuard } from './restart-shell';
+import { restartGuard } from './restart-guard';
 
 /** A server with many jobs takes minutes to start. */
 const CHANGE_SECONDS = 600;
@@ -25,10 +26,10 @@ export interface Change {
 
 async function checkRestartIsSafe(
   bench: Workbench,
-  { restartBy }: PlannedStep,
+  step: PlannedStep,
   run: Run,
 ): Promise<void> {
-  const command = restartGuard(restartBy);
+  const command = restartGuard(step);
   if (command === undefined) return;
   const result = await bench.collect.run({ ...run, command }, { seconds: GUARD_SECONDS });
   if (result.exit === 0) return;
