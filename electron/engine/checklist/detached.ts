@@ -1,4 +1,5 @@
-import { literal, shell } from '../collect/shell/shell';
+import { quoteText } from '@shared/api/checklist-text';
+import { shell } from '../collect/shell/shell';
 
 /**
  * Runs a command in a session of its own, so that it finishes if the link drops. Its output goes
@@ -9,7 +10,7 @@ export function detached(command: string): string {
 output=$(mktemp) || exit
 exec 5>"$output" 6<"$output"
 rm -f "$output"
-"$(command -v setsid || echo nohup)" sh -c ${literal(command)} </dev/null >&5 2>&5 3>&- 4>&- 5>&- 6<&- &
+"$(command -v setsid || echo nohup)" sh -c ${quoteText(command)} </dev/null >&5 2>&5 3>&- 4>&- 5>&- 6<&- &
 wait "$!"
 status=$?
 cat <&6

@@ -34,7 +34,10 @@ function byHand(program: string): string[] {
 function bySystemd(unit: string): string[] {
   const isActive = `active ${unit} || refuse '${unit} is not active, so restarting it would do nothing.'`;
   if (unit !== 'pbs.service') return [isActive];
-  return [isActive, `! runs pbs_mom || refuse 'restarting ${unit} would kill the jobs of its MoM.'`];
+  return [
+    isActive,
+    `! runs pbs_mom || refuse 'restarting ${unit} would kill the jobs of its MoM.'`,
+  ];
 }
 
 /**

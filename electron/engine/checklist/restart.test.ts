@@ -73,7 +73,12 @@ describe('a restart', () => {
 
 describe('the guard before a restart', () => {
   const BY_UNIT = { by: 'systemd', unit: 'pbs.service' };
-  const HEALTHY = { id: '0', ps: '/opt/pbs/sbin/pbs_server.bin', systemctl: 'inactive', pbs_server: '' };
+  const HEALTHY = {
+    id: '0',
+    ps: '/opt/pbs/sbin/pbs_server.bin',
+    systemctl: 'inactive',
+    pbs_server: '',
+  };
 
   test.each([
     [{ by: 'hand' }, {}, ''],

@@ -90,7 +90,8 @@ function underSystemd(
   // PBS has one unit for all of a host's daemons, which stays active while any of them lives.
   if (action === 'start') {
     return {
-      by: 'systemd', unit,
+      by: 'systemd',
+      unit,
       command: `if systemctl is-active --quiet ${unit}; then ${command}; else ${systemctl}; fi`,
       caution: `systemd will not start one daemon of ${unit} while the others run.`,
     };

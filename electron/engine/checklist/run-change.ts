@@ -24,11 +24,7 @@ export interface Change {
   whyNot: () => string | undefined;
 }
 
-async function checkRestartIsSafe(
-  bench: Workbench,
-  step: PlannedStep,
-  run: Run,
-): Promise<void> {
+async function checkRestartIsSafe(bench: Workbench, step: PlannedStep, run: Run): Promise<void> {
   const command = restartGuard(step);
   if (command === undefined) return;
   const result = await bench.collect.run({ ...run, command }, { seconds: GUARD_SECONDS });
