@@ -21,8 +21,10 @@
       <NodeLink {node} />
       <div class="strip" role="group" aria-label="Victims on {node}">
         {#each victims as victimCount, column (column)}
-          {@const well = others[column] ?? 0}
-          {@const label = `${formatWallTime(startOf(column))}: ${count(victimCount, 'victim')}, ${well} did well`}
+          {const well = $derived(others[column] ?? 0)}
+          {const label = $derived(
+            `${formatWallTime(startOf(column))}: ${count(victimCount, 'victim')}, ${well} did well`,
+          )}
           {#if victimCount > 0}
             <button
               type="button"

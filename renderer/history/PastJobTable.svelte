@@ -4,8 +4,8 @@
   import JobState from '../state/JobState.svelte';
   import Badge from '../ui/Badge.svelte';
   import JobLink from '../ui/JobLink.svelte';
+  import LinkList from '../ui/LinkList.svelte';
   import ProofLink from '../ui/ProofLink.svelte';
-  import Links from '../why/Links.svelte';
 
   const { jobs }: { jobs: PastJob[] } = $props();
 </script>
@@ -28,7 +28,7 @@
         <td>{owner ?? 'unknown'}</td>
         <td>{queue ?? 'unknown'}</td>
         <td class="since"><ProofLink {proof}>{formatWallTime(since ?? NaN)}</ProofLink></td>
-        <td><Links kind="node" names={nodes} /></td>
+        <td><LinkList {nodes} /></td>
       </tr>
     {/each}
   </tbody>

@@ -44,7 +44,7 @@
 
 <div class={['map', { compact: isCompact }]}>
   {#each nodes as node, index (node.name)}
-    {@const condition = conditionOf(node)}
+    {const condition = $derived(conditionOf(node))}
     <button
       type="button"
       class={{ leaked: node.leaked.length > 0, unknown: !condition }}

@@ -5,11 +5,11 @@
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
   import { formatCount } from '../ui/format';
+  import LinkList from '../ui/LinkList.svelte';
   import NodeLink from '../ui/NodeLink.svelte';
   import ProofLink from '../ui/ProofLink.svelte';
   import SearchField from '../ui/SearchField.svelte';
   import Section from '../ui/Section.svelte';
-  import Links from '../why/Links.svelte';
   import GapList from './GapList.svelte';
   import Happenings from './Happenings.svelte';
   import PastJobTable from './PastJobTable.svelte';
@@ -52,7 +52,7 @@
           <Callout tone="warning">
             <div class="inline-row">
               <NodeLink node={name} /> still held jobs that had been forced out:
-              <Links kind="job" names={leaked} />
+              <LinkList jobs={leaked} />
               {#if proof}<ProofLink {proof} />{/if}
             </div>
           </Callout>

@@ -2,8 +2,8 @@
   import type { Suspect } from '@shared/cluster/history/victims';
   import { listOf } from '@shared/cluster/words';
   import Badge from '../ui/Badge.svelte';
+  import LinkList from '../ui/LinkList.svelte';
   import NodeLink from '../ui/NodeLink.svelte';
-  import Links from '../why/Links.svelte';
   import ShareBar from './ShareBar.svelte';
 
   const { suspects }: { suspects: Suspect[] } = $props();
@@ -11,7 +11,7 @@
 
 <ol class="card">
   {#each suspects as suspect, index (index)}
-    {@const { kind, value, says, goesWith, examples } = suspect}
+    {const { kind, value, says, goesWith, examples } = $derived(suspect)}
     <li>
       <div class="words">
         <div class="inline-row">
@@ -24,10 +24,7 @@
           <p class="muted">Many of the same jobs {listOf(goesWith)}, which explains no more.</p>
         {/if}
         <div class="inline-row">
-          <span class="muted">Latest</span><Links
-            kind="job"
-            names={examples.map(({ job }) => job)}
-          />
+          <span class="muted">Latest</span><LinkList jobs={examples.map(({ job }) => job)} />
         </div>
       </div>
       <dl>

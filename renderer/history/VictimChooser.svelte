@@ -9,7 +9,9 @@
   const LAST = { hour: HOUR, day: DAY, week: 7 * DAY };
 
   const { period }: { period: Period } = $props();
-  const { from = period.from, to = period.to, jobs } = $derived(view.choice);
+  const from = $derived(view.choice.from ?? period.from);
+  const to = $derived(view.choice.to ?? period.to);
+  const jobs = $derived(view.choice.jobs);
   const shortcuts = $derived(
     Object.entries(LAST).filter(([, span]) => span < period.to - period.from),
   );

@@ -5,16 +5,16 @@
   import { formatSpan, formatWallTime } from '@shared/formats/values/time';
   import { rewindTo } from '../history/view.svelte';
   import Button from '../ui/Button.svelte';
+  import LinkList from '../ui/LinkList.svelte';
   import ProofLink from '../ui/ProofLink.svelte';
-  import Links from './Links.svelte';
 
   const { attempts }: { attempts: Attempt[] } = $props();
 </script>
 
 <ol class="card">
   {#each attempts as attempt (attempt.first)}
-    {@const { startedAt, endedAt, nodes, ending, proof } = attempt}
-    {@const moment = endedAt ?? startedAt}
+    {const { startedAt, endedAt, nodes, ending, proof } = $derived(attempt)}
+    {const moment = $derived(endedAt ?? startedAt)}
     <li>
       <strong class="mono">{attemptNumbers(attempt)}</strong>
       <div class="body">
@@ -23,10 +23,7 @@
           {#if startedAt !== undefined && endedAt !== undefined}
             <span class="muted">for {formatSpan(endedAt - startedAt)}</span>
           {/if}
-          {#if nodes.length > 0}<span class="muted">on</span><Links
-              kind="node"
-              names={nodes}
-            />{/if}
+          {#if nodes.length > 0}<span class="muted">on</span><LinkList {nodes} />{/if}
         </div>
         <p>It {ending?.says ?? 'has not ended'}.</p>
       </div>

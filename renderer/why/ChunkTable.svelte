@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { ChunkFit } from '@shared/cluster/why/verdict';
+  import LinkList from '../ui/LinkList.svelte';
   import ProofLink from '../ui/ProofLink.svelte';
-  import Links from './Links.svelte';
 
   const { chunk }: { chunk: ChunkFit } = $props();
 </script>
@@ -19,7 +19,7 @@
       </tr>
     </thead>
     {#each chunk.groups as { reason, nodes, amounts, proof } (reason)}
-      {@const text = `${nodes.length} ${reason}`}
+      {const text = $derived(`${nodes.length} ${reason}`)}
       <tbody>
         {#each amounts.length > 0 ? amounts : [undefined] as amount, index (index)}
           <tr>
@@ -28,7 +28,7 @@
                 <strong>
                   {#if proof}<ProofLink {proof}>{text}</ProofLink>{:else}{text}{/if}
                 </strong>
-                <Links kind="node" names={nodes} />
+                <LinkList {nodes} />
               </td>
             {/if}
             {#if amount}

@@ -7,11 +7,11 @@
   import Button from '../ui/Button.svelte';
   import Callout from '../ui/Callout.svelte';
   import JobLink from '../ui/JobLink.svelte';
+  import LinkList from '../ui/LinkList.svelte';
   import ProofLink from '../ui/ProofLink.svelte';
   import ProofList from '../ui/ProofList.svelte';
   import Section from '../ui/Section.svelte';
   import AttemptList from './AttemptList.svelte';
-  import Links from './Links.svelte';
   import UsageTable from './UsageTable.svelte';
 
   const { story }: { story: Story } = $props();
@@ -30,7 +30,7 @@
     {#each subjobs as { says, jobs } (says)}
       <div>
         <p>{capitalised(says)}:</p>
-        <Links kind="job" names={jobs} />
+        <LinkList {jobs} />
       </div>
     {/each}
   </Section>
@@ -49,7 +49,7 @@
       </Callout>
       <ProofList proofs={delivery.evidence} />
     {:else}
-      {@const [proof] = delivery.evidence}
+      {const [proof] = $derived(delivery.evidence)}
       <p>
         {delivery.says}
         {#if proof}<ProofLink {proof} />{/if}

@@ -2,10 +2,10 @@
   import type { WhyWaiting } from '@shared/cluster/why/verdict';
   import Badge from '../ui/Badge.svelte';
   import Callout from '../ui/Callout.svelte';
+  import LinkList from '../ui/LinkList.svelte';
   import ProofLink from '../ui/ProofLink.svelte';
   import Section from '../ui/Section.svelte';
   import ChunkTable from './ChunkTable.svelte';
-  import Links from './Links.svelte';
 
   const { waiting }: { waiting: WhyWaiting } = $props();
   const { reasons, limits, chunks, comment, wouldChange, notModelled } = $derived(waiting);
@@ -53,7 +53,7 @@
         <code>{limit.arithmetic}</code>
         {#if limit.jobs.length > 0}
           <div class="inline-row">
-            <span class="muted">Used by</span><Links kind="job" names={limit.jobs} />
+            <span class="muted">Used by</span><LinkList jobs={limit.jobs} />
           </div>
         {/if}
       </div>

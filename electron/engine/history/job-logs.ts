@@ -1,12 +1,17 @@
 import { unique } from '@shared/cluster/collections';
 import { dayOf, type Period } from '@shared/cluster/history/gaps';
+import type { Dialect } from '@shared/formats/dialect';
 import type { Software } from '@shared/formats/logs/codes';
 import type { Sighting } from '@shared/formats/logs/signature';
 import { findRecords } from '../logs/job-lines';
 import { arrangeLanes } from '../logs/lanes';
+import { readBytes } from '../logs/log-bytes';
+import type { LogFile } from '../logs/log-file';
 import type { LogSpan } from '../logs/log-span';
 import { proofOf } from '../logs/sighting';
 import type { Analysis } from '../model/analysis';
+
+const HEAD_BYTES = 1 << 16;
 
 const arranged = new WeakMap<Analysis, LogSpan[]>();
 
@@ -31,13 +36,20 @@ export async function findSightings(spans: LogSpan[], pattern: string): Promise<
   return found.map(({ record, log, line, text }) => ({ record, proof: proofOf(log, line, text) }));
 }
 
+function dialectOfAccounting(logs: LogFile[]): Dialect | undefined {
+  const log = logs.find(({ kind }) => kind === 'accounting');
+  const head = log ? readBytes(log.file, 0, HEAD_BYTES).toString('latin1') : '';
+  if (/ (?:exec_vnode|project)=/.test(head)) return 'pbs';
+  return / (?:owner|Resource_List\.neednodes)=/.test(head) ? 'torque' : undefined;
+}
+
 /** Which software wrote the exit statuses. */
 export function softwareOf(analysis: Analysis): Software {
   const logs = analysis.read.flatMap((read) => read.logs);
   const { dialect, version } = analysis.cluster();
   const dialects = unique(logs.map((log) => log.dialect));
   return {
-    dialect: dialect ?? (dialects.length === 1 ? dialects[0] : undefined),
+    dialect: dialect ?? (dialects.length === 1 ? dialects[0] : dialectOfAccounting(logs)),
     version: version ?? logs.find((log) => log.kind === 'server' && log.version)?.version,
   };
 }

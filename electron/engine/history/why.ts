@@ -62,13 +62,14 @@ async function troubleIn(analysis: Analysis, vicinity: Vicinity): Promise<Sighti
   const near = spansOf(analysis).filter((span) => overlaps(periodOf(span), wide));
   const ofKind = (...kinds: string[]): LogSpan[] =>
     near.filter(({ log }) => kinds.includes(log.kind));
+  const moms = ofKind('mom').filter(({ log }) => vicinity.hosts.includes(log.host ?? ''));
   const found = await Promise.all([
     findSightings(
       ofKind('accounting').filter((span) => overlaps(periodOf(span), vicinity)),
       endsPattern(vicinity),
     ),
     findSightings(ofKind('server'), SERVER_EVENT_PATTERN),
-    findSightings(ofKind('syslog', 'kernel'), HOST_TROUBLE),
+    findSightings([...ofKind('syslog', 'kernel'), ...moms], HOST_TROUBLE),
   ]);
   return found.flat();
 }

@@ -9,19 +9,22 @@ export interface Standout {
   companions: number[];
 }
 
-/** A node or property that stands out only through one user's jobs. */
-export interface Alibi {
+/** A trait whose victims are mostly one user's. */
+export interface Doubt {
   trait: number;
   user: number;
   /** Everybody else's jobs. */
   rest: Contrast;
+  /** If not, it is still named: too few others had it to clear it. */
+  isCleared: boolean;
 }
 
-const MOST_SUSPECTS = 5;
-const MOST_ALIBIS = 5;
+const MOST_ROUNDS = 6;
 /** The chance, over all traits together, of naming one where failures fall at random. */
 const FALSE_ALARM_RATE = 0.005;
 const FEWEST_VICTIMS = 3;
+/** With fewer jobs than this, doing well shows nothing. */
+const FEWEST_WITNESSES = 5;
 /** Among a million jobs, a difference can be certain and yet too small to matter. */
 const LEAST_RISK = 1.5;
 /** One planned test, at about one chance in a hundred. */
@@ -40,31 +43,47 @@ const PREFERENCE: TraitKind[] = [
 /** Names the strongest trait, sets its jobs aside, and looks again at those that are left. */
 export class Ranking {
   readonly standouts: Standout[] = [];
-  readonly alibis: Alibi[] = [];
+  readonly doubts: Doubt[] = [];
   readonly whole: Tally;
   private readonly kinds: TraitKind[];
+  /** A job that has all the traits of one of these is accounted for. */
+  private readonly setAside: number[][] = [];
 
   constructor(private readonly cohort: Cohort) {
     this.kinds = Array.from({ length: cohort.traitCount }, (_, trait) => cohort.trait(trait).kind);
     this.whole = this.tally();
     let tally = this.whole;
     let candidates = this.candidates(tally);
-    while (this.standouts.length < MOST_SUSPECTS) {
-      const trait = candidates.find((each) => this.isToBlame(each, tally));
-      if (trait === undefined) break;
-      const standout: Standout = { trait, companions: [] };
-      this.standouts.push(standout);
+    while (candidates[0] !== undefined && this.setAside.length < MOST_ROUNDS) {
+      const trait = this.judge(candidates[0], candidates, tally);
       tally = this.tally();
       const left = this.candidates(tally);
-      standout.companions = candidates.filter((each) => each !== trait && !left.includes(each));
+      const companions = candidates.filter((each) => each !== trait && !left.includes(each));
+      if (trait !== undefined) this.standouts.push({ trait, companions });
       candidates = left;
     }
   }
 
-  private tally(counts: (traits: number[]) => boolean = () => true): Tally {
-    const isExplained = (traits: number[]): boolean =>
-      this.standouts.some(({ trait }) => traits.includes(trait));
-    return new Tally(this.cohort, (traits) => !isExplained(traits) && counts(traits));
+  /** Sets aside the jobs that the strongest trait accounts for, and says which trait to name. */
+  private judge(strongest: number, candidates: number[], tally: Tally): number | undefined {
+    const doubt = this.doubtAbout(strongest, tally);
+    if (doubt) this.doubts.push(doubt);
+    if (doubt?.isCleared && !candidates.includes(doubt.user)) {
+      this.setAside.push([doubt.user, strongest]);
+      return undefined;
+    }
+    const trait = doubt?.isCleared ? doubt.user : strongest;
+    this.setAside.push([trait]);
+    return trait;
+  }
+
+  private tally(having?: number): Tally {
+    return new Tally(
+      this.cohort,
+      (traits) =>
+        (having === undefined || traits.includes(having)) &&
+        !this.setAside.some((all) => all.every((trait) => traits.includes(trait))),
+    );
   }
 
   /** Wide jobs fail more and touch every node, so a node must also be worse than the other nodes. */
@@ -90,25 +109,28 @@ export class Ranking {
       .map(({ trait }) => trait);
   }
 
-  /** The scheduler packs one user's jobs together, so hardware must fail other users' too. */
-  private isToBlame(trait: number, tally: Tally): boolean {
-    if (this.kinds[trait] !== 'node' && this.kinds[trait] !== 'property') return true;
-    if (this.alibis.length >= MOST_ALIBIS || this.alibis.some((it) => it.trait === trait))
-      return false;
-    const user = this.mainUser(trait);
-    if (this.cohort.trait(user).value === '') return true;
-    const rest = this.tally((traits) => traits[0] !== user).of(trait);
+  /** One user's jobs come in bursts and are packed together, so a trait must fail others' too. */
+  private doubtAbout(trait: number, tally: Tally): Doubt | undefined {
+    if (this.kinds[trait] === 'user') return undefined;
+    const there = this.tally(trait);
+    const users = this.kinds.flatMap((kind, user) => (kind === 'user' ? [user] : []));
+    const user = users.reduce((a, b) => (there.of(b).victims > there.of(a).victims ? b : a));
+    const [own, ownThere, all] = [tally.of(user), there.of(user), tally.of(trait)];
+    if (ownThere.victims * 2 <= all.victims || this.cohort.trait(user).value === '')
+      return undefined;
+
+    const rest = {
+      victims: all.victims - ownThere.victims,
+      ofVictims: all.ofVictims - own.victims,
+      others: all.others - ownThere.others,
+      ofOthers: all.ofOthers - own.others,
+    };
     const failsOthers =
       rest.victims >= 2 &&
       surprise(rest) > CONFIRMING_SURPRISE &&
-      failureRate(rest) > failureRate(tally.of(trait)) / 4;
-    if (!failsOthers) this.alibis.push({ trait, user, rest });
-    return failsOthers;
-  }
-
-  private mainUser(trait: number): number {
-    const there = this.tally((traits) => traits.includes(trait));
-    const users = this.kinds.flatMap((kind, user) => (kind === 'user' ? [user] : []));
-    return users.reduce((a, b) => (there.of(b).victims > there.of(a).victims ? b : a));
+      failureRate(rest) > failureRate(all) / 4;
+    if (failsOthers) return undefined;
+    const doesWellElsewhere = own.others - ownThere.others >= FEWEST_WITNESSES;
+    return { trait, user, rest, isCleared: rest.others >= FEWEST_WITNESSES || !doesWellElsewhere };
   }
 }

@@ -8,7 +8,7 @@ import { type FailureMap, failureMap } from './failure-map';
 import { type Gap, overlaps, type Period } from './gaps';
 import type { Ledger } from './ledger';
 import { percent } from './percent';
-import { type Alibi, Ranking } from './suspects';
+import { type Doubt, Ranking } from './suspects';
 
 export interface Suspect extends Trait, Contrast {
   says: string;
@@ -32,7 +32,7 @@ export interface Victims extends Period {
   others: number;
   /** The strongest first. Each stands out even without the jobs of those before it. */
   suspects: Suspect[];
-  /** The nodes that were not blamed, and the chosen jobs that were not found. */
+  /** What was not blamed, or is in doubt, and the chosen jobs that were not found. */
   notes: string[];
   /** The commonest first. */
   exits: ExitCount[];
@@ -66,13 +66,13 @@ function sentence(
   return `${some} ${predicate(trait)}, against ${baseRate} of the others.`;
 }
 
-function alibiNote(cohort: Cohort, { trait, user, rest }: Alibi): string {
-  const [place, owner] = [cohort.trait(trait).value, cohort.trait(user).value];
-  const jobs = rest.victims + rest.others;
-  if (jobs === 0) {
-    return `${place} is not blamed: only ${owner} ran there, so a fault of the node cannot be told from one of the jobs.`;
-  }
-  return `${place} is not blamed: the failures there are mostly ${owner}'s, and ${rest.others} of other users' ${count(jobs, 'job')} there did well.`;
+function doubtNote(cohort: Cohort, { trait, user, rest, isCleared }: Doubt): string {
+  const [doubted, owner] = [cohort.trait(trait), cohort.trait(user).value];
+  const whose = `Most of the victims that ${predicate(doubted)} belong to ${owner}`;
+  if (!isCleared)
+    return `${whose}, whose other jobs did well. Too few of other users' jobs did the same to be sure.`;
+  const witnesses = `${rest.others} of other users' ${count(rest.victims + rest.others, 'job')} that did the same did well`;
+  return `${doubted.value} is not blamed. ${whose}${rest.others > 0 ? `, and ${witnesses}` : ''}.`;
 }
 
 function victimsOf(cohort: Cohort): number[] {
@@ -111,7 +111,7 @@ export function compareVictims(ledger: Ledger, cluster: Cluster, choice: VictimC
   const from = choice.from ?? known.from;
   const period = { from, to: Math.max(from, choice.to ?? known.to) };
   const cohort = new Cohort(ledger, cluster, choice);
-  const { standouts, alibis, whole } = new Ranking(cohort);
+  const { standouts, doubts, whole } = new Ranking(cohort);
   const members = victimsOf(cohort);
   const noun = choice.jobs ? 'chosen job' : 'failed job';
 
@@ -137,7 +137,7 @@ export function compareVictims(ledger: Ledger, cluster: Cluster, choice: VictimC
     others: whole.ofOthers,
     suspects,
     notes: [
-      ...alibis.map((alibi) => alibiNote(cohort, alibi)),
+      ...doubts.map((doubt) => doubtNote(cohort, doubt)),
       ...(absent.length > 0 ? [`The records show no run of ${named('job', absent)}.`] : []),
     ],
     exits: exitsOf(

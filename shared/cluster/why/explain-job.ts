@@ -5,7 +5,7 @@ import type { Cluster } from '../cluster';
 import { sum } from '../collections';
 import { type Gap, overlaps } from '../history/gaps';
 import { count, listOf } from '../words';
-import { type Dossier, storyOf } from './story';
+import { type Dossier, NOT_ENDED, storyOf } from './story';
 import { whyWaiting } from './waiting';
 import type { Attempt, Story, Why } from './why';
 
@@ -26,22 +26,23 @@ function earlierAttempts(attempts: Attempt[]): string {
   return `It was started ${count(starts(over), 'time')} before. ${which}${where}, it ${last.ending?.says}.`;
 }
 
-function finished({ ending, attempts, delivery, subjobs }: Story): Answer {
-  const fates = subjobs.map(({ says, jobs }) => `${says} (${jobs.length})`);
-  const earlier =
-    attempts.at(-1)?.ending?.says === ending?.says && attempts.at(-1)?.count === 1
-      ? attempts.slice(0, -1)
-      : attempts;
-  const sentences =
-    subjobs.length > 0
-      ? [`The array is over. Each subjob: ${fates.join('; ')}.`]
-      : [
-          `It ${ending?.says}.`,
-          ending?.caveat,
-          delivery?.state === 'failed' && delivery.says,
-          earlierAttempts(earlier),
-        ];
+function finished({ ending, attempts, delivery }: Story): Answer {
+  const last = attempts.at(-1);
+  const earlier = last?.ending === ending && last?.count === 1 ? attempts.slice(0, -1) : attempts;
+  const lost = delivery?.state === 'failed' && delivery.says;
+  const sentences = [`It ${ending?.says}.`, ending?.caveat, lost, earlierAttempts(earlier)];
   return { verdict: 'finished', summary: sentences.filter(Boolean).join(' ') };
+}
+
+/** Torque records no end for an array, so its subjobs decide. */
+function ofArray({ ending, subjobs }: Story): Answer {
+  const isOver = ending !== undefined || subjobs.every(({ says }) => says !== NOT_ENDED);
+  const total = count(sum(subjobs.map(({ jobs }) => jobs.length)), 'subjob');
+  const fates = subjobs.map(({ says, jobs }) => `${jobs.length} × ${says}`).join('; ');
+  return {
+    verdict: isOver ? 'finished' : 'running',
+    summary: `It is an array, and ${total} left records: ${fates}.`,
+  };
 }
 
 /** For a job that no listing has, and of which the logs show no end. */
@@ -112,7 +113,8 @@ export function explainJob(dossier: Dossier, allGaps: Gap[]): Why {
       toRun: [],
     };
   }
-  const answer = story.ending ? finished(story) : unfinished(dossier, story, gaps);
+  const own = story.ending ? finished(story) : unfinished(dossier, story, gaps);
+  const answer = story.subjobs.length > 0 ? ofArray(story) : own;
   const needsMore = answer.verdict !== 'finished' || wantsLogs(story);
   const isKnown = story.ending !== undefined || dossier.sightings.length > 0;
   return {

@@ -20,13 +20,13 @@ const BEFORE = 15 * MINUTE;
 const AFTER = 5 * MINUTE;
 const MOST_SHOWN = 20;
 
-/** Finds trouble in a node's syslog and kernel log. Torque reports a prologue only there. */
+/** Finds trouble in a node's logs. Torque names no job when it reports a failed start. */
 export const HOST_TROUBLE = [
   '[Oo]ut of memory: Kill|oom-kill:|segfault at',
   'Hardware Error|Machine [Cc]heck|EDAC .* (?:UE|CE) |NVRM: Xid',
   'I/O error|No space left on device|Remounting filesystem read-only',
   'nfs: server .* not responding|LustreError|blocked for more than|soft lockup|[Ll]ink is [Dd]own',
-  'prolog/epilog failed',
+  'prolog/epilog failed|no password entry for user',
 ].join('|');
 
 /** Around the last attempt that failed or, with none, the last that ended. */

@@ -24,10 +24,13 @@ export interface Dossier {
   around: Sighting[];
 }
 
+export const NOT_ENDED = 'has not ended';
+
 /** Two daemons stamp one event this far apart. */
 const SLACK = 2;
 /** A line that names no job counts only this shortly before the job's end. */
 const UNNAMED_REACH = 120;
+const UNNAMED_KINDS = ['kernelKill', 'prologue', 'noAccount'];
 
 export function lifeIn({
   id,
@@ -54,7 +57,7 @@ function cluesOfStint(life: Life, index: number, named: Clue[], unnamed: Clue[])
     at >= Math.max(startedAt - SLACK, end - UNNAMED_REACH) &&
     at <= Math.min(next, end + UNNAMED_REACH) + SLACK;
   return [
-    ...unnamed.filter((clue) => ['kernelKill', 'prologue'].includes(clue.kind) && isThere(clue)),
+    ...unnamed.filter((clue) => UNNAMED_KINDS.includes(clue.kind) && isThere(clue)),
     ...named.filter(({ at }) => !(at < from || at > next + SLACK)),
   ];
 }
@@ -77,7 +80,7 @@ function foldAlike(attempts: Attempt[]): Attempt[] {
 }
 
 function attemptsOf(dossier: Dossier, life: Life, named: Clue[]): Attempt[] {
-  const unnamed = cluesIn(dossier.around);
+  const unnamed = cluesIn(dossier.around.filter(({ record }) => !bareJobId(record.object)));
   return life.stints.map((stint, index) => {
     const { startedAt, endedAt, nodes, exitStatus, proof } = stint;
     const isLast = index === life.stints.length - 1;
@@ -110,7 +113,7 @@ function subjobsOf(dossier: Dossier): Story['subjobs'] {
   const fateOf = (job: string): string => {
     const { ending } = storyOf({ ...dossier, id: job, sightings: byJob.get(job) ?? [] });
     // The amounts differ from one subjob to the next.
-    return ending?.says.replace(/: it used.*/, '') ?? 'has not ended';
+    return ending?.says.replace(/: it used.*/, '') ?? NOT_ENDED;
   };
   return [...groupBy(ids, fateOf)]
     .map(([says, jobs]) => ({ says, jobs }))
@@ -140,5 +143,7 @@ export function storyOf(dossier: Dossier): Story {
     nearby: vicinity ? coincidences(id, around, vicinity) : [],
     subjobs: subjobsOf(dossier),
   };
-  return { ...story, reply: replyTo(id, story) };
+  // An array's own exit status only sums up those of its subjobs.
+  const isSummary = id.endsWith('[]') && ending?.cause !== 'deleted';
+  return { ...story, reply: isSummary ? undefined : replyTo(id, story) };
 }

@@ -1,0 +1,46 @@
+// A year of accounting, beside ripgrep. QTRIAGE_BENCH_RECORDS sets another size than five million.
+import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { FIRST_JOB, writeAccounting } from '../support/accounting';
+import { ROOT } from '../support/hosts';
+import { measure } from './logs/measure';
+
+const RECORDS = Number(process.env.QTRIAGE_BENCH_RECORDS ?? 5_000_000);
+const DAYS = 365;
+const RUNS = 5;
+const BAD_NODE = { name: 'node0812', fromDay: 200, toDay: 260 };
+
+function measureYear(folder: string) {
+  const jobsPerDay = Math.ceil(RECORDS / 3 / DAYS);
+  const site = { seed: 1, days: DAYS, jobsPerDay, nodes: 1000, badNode: BAD_NODE };
+  const records = writeAccounting(folder, site).toLocaleString('en');
+  const job = String(FIRST_JOB + jobsPerDay * 250 + 17);
+
+  const ripgrep = measure(['rg', '--fixed-strings', `;${job}.head01;`, folder], RUNS);
+  const cli = path.join(ROOT, 'out/node/cli.js');
+  const why = measure([process.execPath, cli, 'why', job, folder, '--json'], RUNS);
+  assert.equal(ripgrep.output.trim().split('\n').length, 3, "the job's records");
+  assert.equal(JSON.parse(why.output).verdict, 'finished');
+
+  const script = path.join(__dirname, 'history/rank-victims.ts');
+  const ranking = measure([process.execPath, '--import', 'tsx', script, folder], 1);
+  const { suspects, rewindSeconds } = JSON.parse(ranking.output);
+  assert.deepEqual(suspects, [BAD_NODE.name]);
+
+  const ratio = why.seconds / ripgrep.seconds;
+  console.log(`| On ${records} records | qtriage | ripgrep, to find one job | Ratio | Must reach |
+|---|---|---|---|---|
+| \`qtriage why\`, start-up included | ${why.seconds.toFixed(2)} s | ${ripgrep.seconds.toFixed(2)} s | ${ratio.toFixed(1)}× | at most 3× |
+| Read it all and rank the victims | ${Math.round(ranking.megabytes)} MB, ${ranking.seconds.toFixed(0)} s | | | under 1000 MB |
+| Then rewind to one moment | ${rewindSeconds.toFixed(2)} s | | | |`);
+  return ratio <= 3 && ranking.megabytes < 1000;
+}
+
+const folder = mkdtempSync(path.join(tmpdir(), 'qtriage-bench-'));
+try {
+  process.exitCode = measureYear(folder) ? 0 : 1;
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}

@@ -1,0 +1,19 @@
+// Ranks the victims in a folder as the window's engine does, in a process that can be measured.
+import path from 'node:path';
+import { ROOT } from '../../support/hosts';
+
+Object.assign(globalThis, { BUNDLE_FOLDER: path.join(ROOT, 'out/node'), APP_VERSION: 'bench' });
+
+async function main() {
+  const { withAnalysis } = await import('../../../electron/engine/model/with-analysis');
+  const { stateAt, whatVictimsShare } = await import('../../../electron/engine/history/look-back');
+  await withAnalysis(process.argv.slice(2), async (analysis) => {
+    const { suspects, from, to } = await whatVictimsShare(analysis);
+    const started = performance.now();
+    await stateAt(analysis, (from + to) / 2, { count: 100 });
+    const rewindSeconds = (performance.now() - started) / 1000;
+    console.log(JSON.stringify({ suspects: suspects.map(({ value }) => value), rewindSeconds }));
+  });
+}
+
+void main();

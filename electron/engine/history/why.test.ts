@@ -1,0 +1,162 @@
+import { expect, test } from 'vitest';
+import { asFiles, momSays, recordsOf, serverSays } from '../../../e2e/support/job-records';
+import { folderOf } from '../../../e2e/support/scratch-files';
+import { withAnalysis } from '../model/with-analysis';
+import { whyJob } from './why';
+
+const job = recordsOf('12');
+const ran = (status: number) => [
+  job.queued('09:59:00'),
+  job.started('10:00:00'),
+  job.ended('10:00:00', '10:10:00', status),
+];
+
+function ask(files: Record<string, string[]>, id = '12') {
+  return withAnalysis([folderOf(asFiles(files))], (analysis) => whyJob(analysis, id));
+}
+
+test.each([
+  [0, 'completed', 'ran to its end'],
+  [2, 'own-exit', 'with exit status 2'],
+  [127, 'own-exit', 'a command was not found'],
+  [271, 'signal', 'No line in the evidence says who'],
+  [-27, 'limit', 'over its mem limit'],
+  [-17, 'hook', 'rejected by a hook'],
+])('exit status %i alone is %s', async (status, cause, words) => {
+  const why = await ask({ accounting: ran(status) });
+  expect(why).toMatchObject({ job: '12', verdict: 'finished', story: { ending: { cause } } });
+  expect(why.summary).toContain(words);
+  expect(why.story?.usage).toContainEqual(
+    expect.objectContaining({ resource: 'mem', used: '1gb', share: 0.25 }),
+  );
+});
+
+test('a qdel names who ran it', async () => {
+  const accounting = ran(271);
+  accounting.splice(2, 0, job.line('10:09:58', 'D', 'requestor=root@head01'));
+  const { summary, story } = await ask({ accounting });
+  expect(summary).toBe('It was deleted by root@head01.');
+  expect(story?.reply).toContain(
+    'Hello alice,\n\nAt 2026-03-02 10:10, your job 12 (solve) was deleted by root@head01.',
+  );
+});
+
+test('the kernel is blamed only for a SIGKILL on the same node at that time', async () => {
+  const killing = (time: string, host: string) => [
+    `Mar  2 ${time} ${host} kernel: Out of memory: Killed process 4711 (solve) total-vm:9000kB`,
+  ];
+  const causeWith = async (status: number, messages: string[]) =>
+    (await ask({ accounting: ran(status), messages })).story?.ending?.cause;
+  expect(await causeWith(137, killing('10:09:59', 'node01'))).toBe('out-of-memory');
+  expect(await causeWith(137, killing('10:09:59', 'node02'))).toBe('signal');
+  expect(await causeWith(137, killing('10:01:00', 'node01'))).toBe('signal');
+  expect(await causeWith(0, killing('10:09:59', 'node01'))).toBe('completed');
+});
+
+test('each attempt has its own nodes and its own end', async () => {
+  const again = recordsOf('12', { node: 'node02' });
+  const { story, summary } = await ask({
+    accounting: [
+      job.started('10:00:00'),
+      job.requeued('10:00:00', '10:00:01', -3),
+      again.started('10:00:01'),
+      again.ended('10:00:01', '10:05:00', 0),
+    ],
+    mom: [
+      momSays(
+        '10:00:01',
+        '12',
+        'pro/epilogue failed, file: /var/spool/pbs/mom_priv/prologue, exit: 2, nonzero p/e exit status',
+      ),
+    ],
+  });
+  expect(story?.attempts).toMatchObject([
+    { nodes: ['node01'], ending: { cause: 'prologue' } },
+    { nodes: ['node02'], ending: { cause: 'completed' } },
+  ]);
+  expect(summary).toContain('Earlier on node01, it could not start');
+});
+
+test('what else failed is on its own nodes, and stays out of the reply', async () => {
+  const other = (id: string, node: string, status: number) =>
+    recordsOf(id, { node, user: 'bob' }).ended('10:00:00', '10:11:00', status);
+  const { story } = await ask({
+    accounting: [
+      ...ran(1),
+      other('120', 'node01', 1),
+      other('14', 'node011', 1),
+      other('15', 'node01', 0),
+    ],
+    server: [serverSays('10:09:00', 'node01', 'node down: communication closed', 'Node')],
+  });
+  expect(story?.nearby.map(({ says }) => says)).toEqual([
+    'node01 went down',
+    'Job 120 of bob ended with exit status 1 on node01',
+  ]);
+  expect(story?.reply).not.toContain('bob');
+});
+
+test('of two jobs that bore one id, the later is meant', async () => {
+  const later = recordsOf('12', { user: 'bob' });
+  const { story } = await ask({
+    accounting: [
+      ...ran(1),
+      later.queued('20:00:00'),
+      later.started('20:00:01'),
+      later.ended('20:00:01', '20:10:00', 0),
+    ],
+  });
+  expect(story).toMatchObject({ owner: 'bob', attempts: [{ count: 1, exitStatus: 0 }] });
+});
+
+test('a job whose end may lie in a missing day is not said to run', async () => {
+  const files = { 20260302: [job.started('10:00:00')] };
+  expect((await ask(files)).verdict).toBe('running');
+  const why = await ask({ ...files, 20260304: [recordsOf('13').queued('03/04/2026 10:00:00')] });
+  expect(why).toMatchObject({ verdict: 'unknown', gaps: [{ kind: 'missing-day' }] });
+});
+
+test('a cut end record is a gap, not a success', async () => {
+  const text = ran(1)
+    .join('\n')
+    .replace(/ end=.*$/, '');
+  const why = await withAnalysis([folderOf({ accounting: text })], (analysis) =>
+    whyJob(analysis, '12'),
+  );
+  expect(why).toMatchObject({
+    verdict: 'unknown',
+    gaps: [{ kind: 'cut-record', proof: { line: 3 } }],
+  });
+});
+
+test('a pasted tracejob is enough', async () => {
+  const { summary, story } = await ask({
+    trace: [
+      'Job: 12.head01',
+      '',
+      '03/02/2026 10:00:00  S    Job Run at request of Scheduler@head01 on exec_vnode (node01:ncpus=4)',
+      '03/02/2026 11:00:20  M    walltime 3620 exceeded limit 3600',
+      '03/02/2026 11:00:21  S    Exit_status=-29 resources_used.walltime=01:00:20',
+    ],
+  });
+  expect(summary).toBe(
+    'It was killed for going over its walltime limit: it used 01:00:20 of 01:00:00.',
+  );
+  expect(story?.attempts).toMatchObject([{ nodes: ['node01'], count: 1 }]);
+});
+
+test('an array is told by its subjobs', async () => {
+  const ends = [0, 1, 1].map((status, index) =>
+    recordsOf(`12[${index}]`).ended('10:00:00', '10:10:00', status),
+  );
+  const why = await ask({ accounting: ends });
+  expect(why).toMatchObject({ job: '12[]', verdict: 'finished' });
+  expect(why.story?.subjobs.map(({ jobs }) => jobs)).toEqual([['12[1]', '12[2]'], ['12[0]']]);
+  expect((await ask({ accounting: ends }, '12[0]')).story?.ending?.cause).toBe('completed');
+});
+
+test('an unknown job says what to run', async () => {
+  const why = await ask({ accounting: ran(0) }, '1');
+  expect(why).toMatchObject({ verdict: 'unknown', story: undefined });
+  expect(why.toRun).toContain('qstat -xf 1');
+});
