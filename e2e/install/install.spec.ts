@@ -49,7 +49,7 @@ async function expectWorkingWindow(program: string, args: string[], env = {}) {
     await page.getByRole('button', { name: 'Try an example' }).click({ timeout: 60_000 });
     await expect(page.getByRole('region', { name: 'Findings' })).toContainText('Phantom jobs');
     await page.getByRole('tab', { name: 'Logs' }).click();
-    await expect(page.getByRole('tabpanel', { name: 'Logs' })).toContainText('Log opened');
+    await expect(page.getByRole('tabpanel', { name: 'Logs' })).toContainText(/[1-9][\d,]* lines/);
   } finally {
     await stop();
   }
