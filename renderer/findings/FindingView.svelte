@@ -7,6 +7,7 @@
   import { dialogs } from '../app/layout.svelte';
   import { query } from '../app/query.svelte';
   import { selection } from '../app/selection.svelte';
+  import LeakButton from '../history/LeakButton.svelte';
   import DiffTable from '../state/DiffTable.svelte';
   import Badge from '../ui/Badge.svelte';
   import Button from '../ui/Button.svelte';
@@ -79,6 +80,7 @@
           <Badge title={CONFIDENCE[finding.confidence]}>{finding.confidence}</Badge>
           <code class="muted">{finding.pattern}</code>
           <span class="spacer"></span>
+          <LeakButton {finding} />
           <Button small icon={ScrollText} onclick={showInLogs}>Show in the logs</Button>
           {#if listed.standing === 'open'}
             <Button small icon={BellOff} onclick={() => (isDismissing = true)}>Dismiss…</Button>

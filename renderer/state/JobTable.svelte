@@ -2,9 +2,11 @@
   import List from '@lucide/svelte/icons/list';
   import type { JobRow } from '@shared/api/state';
   import { formatWalltime } from '@shared/formats/values/time';
+  import { engine } from '../app/engine';
   import { query } from '../app/query.svelte';
   import { selection } from '../app/selection.svelte';
   import { subjectMenu } from '../app/subject-menu';
+  import { compareJobs } from '../history/view.svelte';
   import DataGrid from '../ui/DataGrid.svelte';
   import { openMenu } from '../ui/menu.svelte';
   import NoEvidence from '../ui/NoEvidence.svelte';
@@ -39,6 +41,11 @@
     locate: selection.job,
     ...wanted,
   }));
+
+  async function compare(): Promise<void> {
+    const request = { look: selection.look, ...view.jobs, ...FIRST_PAGE };
+    compareJobs(await engine.call('state.jobIds', request));
+  }
 </script>
 
 {#if page.value?.unfiltered}
@@ -67,7 +74,9 @@
       {/if}
     {/snippet}
   </DataGrid>
-  <RowCount page={page.value} noun="job" onclear={() => showJobs({})} />
+  <RowCount page={page.value} noun="job" onclear={() => showJobs({})}>
+    <button type="button" class="link" onclick={compare}>What do these jobs share?</button>
+  </RowCount>
 {:else if page.value}
   <NoEvidence icon={List} title="No jobs in the evidence">
     Add the output of <code>qstat -tf</code>. To ask about a job that has ended, type its id in the

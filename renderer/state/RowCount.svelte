@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { TablePage } from '@shared/api/state';
   import { counted, formatCount } from '../ui/format';
 
@@ -6,9 +7,11 @@
     page: TablePage<unknown>;
     noun: string;
     onclear: () => void;
+    /** What can be done with the rows that a filter has picked. */
+    children?: Snippet;
   }
 
-  const { page, noun, onclear }: Props = $props();
+  const { page, noun, onclear, children }: Props = $props();
   const isFiltered = $derived(page.total < page.unfiltered);
 </script>
 
@@ -17,9 +20,11 @@
     {isFiltered ? `${formatCount(page.total)} of` : ''}
     {counted(page.unfiltered, noun)}
   </span>
-  {#if isFiltered}<button type="button" class="link" onclick={onclear}>
-      Clear the filter
-    </button>{/if}
+  {#if isFiltered}
+    <button type="button" class="link" onclick={onclear}>Clear the filter</button>
+    <span class="spacer"></span>
+    {#if page.total > 1}{@render children?.()}{/if}
+  {/if}
 </p>
 
 <style>
