@@ -29,6 +29,7 @@ export async function bundleNode() {
       target: 'node18',
       outDir: 'out/node',
       rolldownOptions: {
+        checks: { bundlerTimings: false },
         input: {
           main: 'electron/main/main.ts',
           preload: 'electron/preload/preload.ts',
@@ -61,6 +62,7 @@ export async function bundleRenderer() {
       // The content policy allows no data: URLs, and the bundle never crosses a network.
       assetsInlineLimit: 0,
       chunkSizeWarningLimit: 4000,
+      rolldownOptions: { checks: { bundlerTimings: false } },
     },
   });
 }

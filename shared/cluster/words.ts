@@ -13,6 +13,13 @@ export function listOf(names: readonly string[], most = 4): string {
     : `${names.slice(0, -1).join(', ')} and ${names.at(-1)}`;
 }
 
+/** Clauses that may hold commas of their own. */
+export function clauses(parts: readonly string[]): string {
+  return parts.length > 2 || parts.some((part) => part.includes(','))
+    ? parts.join('; ')
+    : listOf(parts);
+}
+
 /** `job 12`, `jobs 12 and 14`. */
 export function named(noun: string, names: readonly string[]): string {
   if (names.length === 0) return `a ${noun}`;

@@ -1,4 +1,5 @@
-import { unique } from '../cluster/collections';
+import { groupBy, unique } from '../cluster/collections';
+import { nodeKey } from '../cluster/node';
 import { compareNames, count } from '../cluster/words';
 import type { Proof } from '../evidence/proof';
 import { compareJobIds } from '../formats/job-id';
@@ -16,8 +17,13 @@ function subjectsOf(faults: Fault[]): Subjects {
     names[key] = unique(faults.flatMap((fault) => fault.names?.[key] ?? [])).sort(compareNames);
   }
   const jobs = unique(faults.flatMap((fault) => fault.jobs ?? []));
+  // A log may give a node's short name where a listing gives it in full.
+  const nodes = groupBy(
+    faults.flatMap((fault) => fault.nodes ?? []),
+    nodeKey,
+  );
   return {
-    nodes: unique(faults.flatMap((fault) => fault.nodes ?? [])).sort(compareNames),
+    nodes: [...nodes.values()].flatMap(([name]) => name ?? []).sort(compareNames),
     jobs: jobs.filter((job) => job !== UNNAMED_JOB).sort(compareJobIds),
     names,
   };
@@ -29,18 +35,37 @@ function distinctProofs(faults: Fault[]): Proof[] {
   return [...byPlace.values()].slice(0, MOST_PROOFS);
 }
 
+function subjectKeys({ nodes = [], jobs = [], names = {} }: Fault): string[] {
+  return [
+    ...nodes.map((node) => `node ${nodeKey(node)}`),
+    ...jobs.map((job) => `job ${job}`),
+    ...Object.entries(names).flatMap(([kind, all]) => all.map((name) => `${kind} ${name}`)),
+  ];
+}
+
 /** The gravest and surest first, so that those are the ones spelt out. */
 function compareFaults(a: Fault, b: Fault): number {
   return (
     SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
-    CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence)
+    CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence) ||
+    subjectKeys(b).length - subjectKeys(a).length
   );
+}
+
+/** Two outputs often show one fault. The second then adds proof, and nothing to say. */
+function withoutRepeats(faults: Fault[]): Fault[] {
+  const covered = new Set<string>();
+  return faults.filter((fault, index) => {
+    const before = covered.size;
+    for (const key of subjectKeys(fault)) covered.add(key);
+    return index === 0 || covered.size > before;
+  });
 }
 
 export function mergeFaults(pattern: Pattern, unordered: Fault[], id: string): Finding {
   const faults = [...unordered].sort(compareFaults);
   const subjects = subjectsOf(faults);
-  const sayings = unique(faults.map(({ says }) => says));
+  const sayings = unique(withoutRepeats(faults).map(({ says }) => says));
   const spelt = sayings.length > 1 ? sayings.slice(0, MOST_SPELT_OUT) : [];
   const more = sayings.length - MOST_SPELT_OUT;
   const times = faults.flatMap(({ since }) => (Number.isFinite(since) ? Number(since) : []));

@@ -1,6 +1,6 @@
 import type { Proof } from '../../evidence/proof';
 import type { Block } from '../../formats/entry';
-import { DAY, formatSpan, MINUTE } from '../../formats/values/time';
+import { DAY, MINUTE } from '../../formats/values/time';
 import type { Cluster } from '../cluster';
 import { timingOf } from '../coverage';
 import { proofOfBlock } from '../host';
@@ -14,7 +14,7 @@ export interface Phantom {
   id: string;
   /** Whose list it is in: the server's own list for the node, or the MoM's. */
   side: 'server' | 'mom';
-  /** What qstat says of it, as the end of "qstat ...". */
+  /** What qstat says of it, as the end of "qstat has it ...". */
   fate: string;
   certainty: Certainty;
   proofs: Proof[];
@@ -33,14 +33,14 @@ const REPORT_LAG = 2 * MINUTE;
 /** A running PBS job's mtime moves with every report of its usage. */
 function fateByAge(cluster: Cluster, job: Job): Fate | undefined {
   const age = cluster.clock.ageOf(job, 'mtime') ?? 0;
-  if (age < DAY) return undefined;
+  if (age < 2 * DAY) return undefined;
   const mtimeMoves = [...cluster.jobs.values()].some(
     (other) =>
       (cluster.clock.timeOf(other, 'mtime') ?? 0) - (cluster.clock.startOf(other) ?? Infinity) >
       10 * MINUTE,
   );
   if (!mtimeMoves) return undefined;
-  const says = `shows no change in ${formatSpan(age)}, as for a job that has ended`;
+  const says = 'unchanged for days, which a running job never is';
   return { says, block: job.entry.block, proof: job.proof('mtime'), isGuess: true };
 }
 
@@ -48,7 +48,7 @@ function fateOf(cluster: Cluster, node: Node, id: string): Fate | undefined {
   const job = cluster.jobs.get(id);
   if (!job) {
     const block = absenceOf(cluster, id);
-    return block && { says: 'does not have it', block, proof: proofOfBlock(block) };
+    return block && { says: 'on no list', block, proof: proofOfBlock(block) };
   }
   if (job.state === undefined) return fateByAge(cluster, job);
   if (job.isUnsettled) return undefined;
@@ -58,16 +58,16 @@ function fateOf(cluster: Cluster, node: Node, id: string): Fate | undefined {
     block: job.entry.block,
     proof: job.proof(key),
   });
-  if (job.isFinished) return fate('says it has finished', 'job_state');
+  if (job.isFinished) return fate('as finished', 'job_state');
   if (!job.isOnNodes) {
     // A job that fails at each start is on the node one moment and queued the next.
     const isRestarting =
       (job.runCount ?? 0) > 0 && (cluster.clock.ageOf(job, 'mtime') ?? 0) < MINUTE;
-    return isRestarting ? undefined : fate(`has it in state ${job.state}`, 'job_state');
+    return isRestarting ? undefined : fate(`in state ${job.state}`, 'job_state');
   }
   const hosts = job.shares.map((share) => cluster.hostOfNode(share.node));
   const isElsewhere = job.isWhole && hosts.length > 0 && !hosts.includes(node.host);
-  return isElsewhere ? fate(`runs it on ${hosts[0]}`, 'exec_host') : undefined;
+  return isElsewhere ? fate(`running on ${hosts[0]}`, 'exec_host') : undefined;
 }
 
 /** Whether the job ended between the node listing and the job listing, as far as one can tell. */

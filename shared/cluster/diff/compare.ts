@@ -18,7 +18,7 @@ export interface AttributeComparison {
 
 const NAMES = /^(Mom|resources_available\.(host|vnode))$/;
 const EVER_MOVING =
-  /_time$|^mtime$|^(resources_used\.|Walltime\.|total_jobs|state_count|net_counter|gpu_status)|^status\.(rectime|netload|idletime|availmem|loadave|n?sessions|nusers|size|uname|macaddr|cpuclock|jobs)$/;
+  /_time$|^mtime$|^(resources_used\.|Walltime\.|total_jobs|state_count|net_counter|gpu_status)|^status\.(rectime|netload|idletime|availmem|loadave|n?sessions|nusers|size|uname|macaddr|cpuclock)$/;
 
 /** `128gb` is `134217728kb`, and `a,b` is `b, a`. */
 function isSame(a: string | undefined, b: string | undefined): boolean {
@@ -46,6 +46,8 @@ function cellsOf(thing: Described): Map<string, Cell | undefined> {
   const proof = cells.get('status')?.proof;
   cells.delete('status');
   for (const [item, text] of thing.status) cells.set(`status.${item}`, { text, proof });
+  if (thing.reportedJobs)
+    cells.set('status.jobs', jobsCell(thing.reportedJobs.sort(compareJobIds), proof));
   const kernel = thing.status.get('uname')?.split(' ')[2];
   if (kernel) cells.set('status.kernel', { text: kernel, proof });
   return cells;

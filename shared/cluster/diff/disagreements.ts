@@ -25,7 +25,7 @@ function aboutJobs(cluster: Cluster): Disagreement[] {
     about: 'jobs',
     explanation:
       `${phantom.side === 'mom' ? 'The MoM' : 'pbsnodes'} lists job ${phantom.id} on ` +
-      `${phantom.node.name}, but qstat ${phantom.fate}.`,
+      `${phantom.node.name}, but qstat has it ${phantom.fate}.`,
     confidence: phantom.certainty,
     evidence: phantom.proofs,
   }));

@@ -68,7 +68,7 @@ const TABLES: Omit<Table, 'dialect'>[] = [
   {
     format: 'diagnose -q',
     kind: 'maui-job',
-    header: /^Diagnosing blocked jobs/,
+    header: /^(Diagnosing|cannot evaluate) blocked jobs/,
     row: new RegExp(`^(?<reason>job ${JOB} (?:violates|has|is|requires|not) .*)$`),
     attributes: ({ reason }) => ({ Blocked: reason }),
   },
@@ -76,7 +76,7 @@ const TABLES: Omit<Table, 'dialect'>[] = [
     format: 'diagnose -p',
     kind: 'maui-job',
     header: /^diagnosing job priority information/,
-    furniture: /^(Job PRIORITY|Weights |Percent Contribution|\* indicates)/,
+    furniture: /^(no idle jobs|Job PRIORITY|Weights |Percent Contribution|\* indicates)/,
     row: new RegExp(String.raw`^${JOB} (?<priority>-?\d+)\*? [\d. ()-]*$`),
     attributes: ({ priority }) => ({ priority }),
   },

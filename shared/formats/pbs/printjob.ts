@@ -2,7 +2,7 @@ import { AttributeLines, attributeTable } from '../attribute-lines';
 import type { Format } from '../cursor';
 import { fieldsAt } from '../entry';
 
-const PREAMBLE = /^(-+|[a-z ]+:.*|(exits|momaddr)\s.*|)$/;
+const PREAMBLE = /^(-+|[a-z ]+:.*|(exits|momaddr|svraddr)\s.*|)$/;
 const MOM_RECORD = /\.JB\b/;
 
 /** A job's saved record. Read from a `.JB` file, it shows that this host's MoM holds the job. */

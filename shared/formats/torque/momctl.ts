@@ -28,7 +28,7 @@ export const momctl: Format = (cursor) => {
       block.whole = true;
       cursor.advance();
       break;
-    } else if (head !== '') {
+    } else if (head !== '' && !head.startsWith('(use ')) {
       break;
     }
   }

@@ -3,6 +3,9 @@ import { decode } from '../../evidence/byte-text';
 import type { Format } from '../cursor';
 import { type Block, type Field, fieldsAt } from '../entry';
 
+/** Past this many errors, what follows is not XML. */
+const MOST_ERRORS = 1000;
+
 /** Moab writes a node as attributes of one element. */
 function addMoabNode(block: Block, offset: number, node: Record<string, string>): void {
   const values = {
@@ -33,10 +36,13 @@ function readElements(block: Block, xml: string): void {
   const path: string[] = [];
   let fields = new Map<string, Field>();
   let recordOffset = block.start;
+  let errors = 0;
   const offset = (): number => block.start + parser.position - 1;
 
   // Torque leaves some characters unescaped. The parser goes on after them, as we want.
-  parser.on('error', () => undefined);
+  parser.on('error', (error) => {
+    if (++errors > MOST_ERRORS) throw error;
+  });
   parser.on('opentag', ({ name, attributes }) => {
     if (path.push(name) !== 2) return;
     fields = new Map();
@@ -52,7 +58,12 @@ function readElements(block: Block, xml: string): void {
       addRecord(block, name, recordOffset, fields);
     path.pop();
   });
-  parser.write(xml);
+  try {
+    parser.write(xml);
+  } catch {
+    block.fragment = true;
+    block.warnings.push('The XML is too damaged to be read to its end.');
+  }
 }
 
 /** Torque's `qstat -x` and `pbsnodes -x`, and Moab's `checknode --xml`. */

@@ -1,6 +1,6 @@
 import { wrongCountersByNode } from '../../cluster/books/counters';
 import { fullJobListing } from '../../cluster/books/job-listing';
-import { listOf } from '../../cluster/words';
+import { clauses, listOf } from '../../cluster/words';
 import type { LogSignature } from '../../formats/logs/signature';
 import { firstAt } from '../event-log';
 import { jobList, needing, nodeList } from '../needs';
@@ -18,10 +18,10 @@ function fromCounters({ cluster }: Context): Fault[] {
   return [...wrongCountersByNode(cluster).values()].map(({ node, counters, certainty, proofs }) => {
     const wrong = counters.map(
       ({ resource, assigned, expected, show }) =>
-        `${show(assigned)} ${resource} where its jobs hold ${show(expected)}`,
+        `${resource} ${show(assigned)} for ${show(expected)}`,
     );
     return {
-      says: `The server counts as in use on ${node.name}: ${listOf(wrong)}.`,
+      says: `What the server counts as in use on ${node.name} is not what its live jobs hold: ${clauses(wrong)}.`,
       severity: 'warning',
       confidence: certainty,
       nodes: [node.name],

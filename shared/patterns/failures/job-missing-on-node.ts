@@ -1,5 +1,5 @@
 import { missingJobs } from '../../cluster/books/missing-jobs';
-import { capitalised, count, listOf } from '../../cluster/words';
+import { capitalised, clauses, count, listOf } from '../../cluster/words';
 import { sh } from '../../evidence/shell';
 import { jobsAreGone } from '../cures';
 import { jobList, needing, nodeList, onANode } from '../needs';
@@ -37,7 +37,7 @@ export const jobMissingOnNode: Pattern = {
   ),
   detect: ({ cluster }) =>
     missingJobs(cluster).map(({ job, node, signs, certainty, proofs }) => ({
-      says: `The server has job ${job.id} running on ${node.name}, but ${listOf(signs)}.`,
+      says: `The server has job ${job.id} running on ${node.name}, but ${clauses(signs)}.`,
       severity: 'warning',
       confidence: certainty,
       nodes: [node.name],

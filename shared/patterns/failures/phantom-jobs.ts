@@ -1,7 +1,7 @@
 import { wrongCountersByNode } from '../../cluster/books/counters';
 import { fullJobListing } from '../../cluster/books/job-listing';
 import { type Phantom, phantomsByNode } from '../../cluster/books/phantoms';
-import { unique } from '../../cluster/collections';
+import { groupBy, unique } from '../../cluster/collections';
 import type { Node } from '../../cluster/node';
 import { agreeing, count, listOf, named } from '../../cluster/words';
 import { sh } from '../../evidence/shell';
@@ -34,10 +34,12 @@ function faultOn(context: Context, node: Node, phantoms: Phantom[]): Fault {
     phantoms[0]?.side === 'mom'
       ? `The MoM of ${node.name} still holds`
       : `${node.name} still lists`;
-  const fate = listOf(unique(phantoms.map((phantom) => phantom.fate)));
+  const fates = [...groupBy(phantoms, ({ fate }) => fate)].map(([fate, alike]) =>
+    alike.length === phantoms.length ? fate : `${fate} (${listOf(alike.map(({ id }) => id))})`,
+  );
   const certainty = phantoms[0]?.certainty ?? 'possible';
   return {
-    says: `${lister} ${named('job', jobs)}. ${agreeing(jobs, 'But', 'Of each,')} qstat ${fate}.`,
+    says: `${lister} ${named('job', jobs)}, but qstat has ${agreeing(jobs, 'it', 'them')} ${listOf(fates)}.`,
     severity: certainty === 'possible' ? 'warning' : 'critical',
     confidence: certainty === 'possible' && leaks.length > 0 ? 'likely' : certainty,
     nodes: [node.name],

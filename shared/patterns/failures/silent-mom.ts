@@ -3,7 +3,7 @@ import { median } from '../../cluster/collections';
 import type { Node } from '../../cluster/node';
 import { firstHostOf, jobsOnHost, nodesByHost } from '../../cluster/occupancy';
 import { daemonAbsence, type Sign } from '../../cluster/services';
-import { listOf } from '../../cluster/words';
+import { clauses, listOf } from '../../cluster/words';
 import { sh } from '../../evidence/shell';
 import { formatSpan, MINUTE } from '../../formats/values/time';
 import { needing, nodeList, onANode } from '../needs';
@@ -72,7 +72,7 @@ function signsOnHost(cluster: Cluster, node: Node): Sign[] {
         says: 'its MoM does not answer',
         proof: host.momAnswer.proof,
       },
-    mom?.state === 'T' && { says: 'pbs_mom is stopped, in state T', proof: mom.entry.proof() },
+    mom?.state === 'T' && { says: 'pbs_mom is stopped (state T)', proof: mom.entry.proof() },
     daemonAbsence(host, 'pbs_mom'),
   ];
   return signs.flatMap((sign) => sign || []);
@@ -94,7 +94,7 @@ function faultOn({ cluster }: Context, node: Node): Fault[] {
   if (signs.length === 0) return [];
   return [
     {
-      says: `The server has ${node.name} as ${node.get('state')}, but ${listOf(signs.map(({ says }) => says))}.`,
+      says: `The server has ${node.name} as ${node.get('state')}, but ${clauses(signs.map(({ says }) => says))}.`,
       severity: node.isOffline ? 'warning' : 'critical',
       confidence: signs.length > 1 ? 'confirmed' : direct.length > 0 ? 'likely' : 'possible',
       nodes: [node.name],

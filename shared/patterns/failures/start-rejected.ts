@@ -61,7 +61,10 @@ function fromMaui(context: Context): Fault[] {
 function fromLogs(context: Context): Fault[] {
   return context.log.of(cannotStart, momRejected).flatMap((event) => {
     const { job, node, last } = event;
-    if (job === undefined) return [];
+    // The server's own line adds nothing to Maui's, which names the node and the reason.
+    const isEcho =
+      event.signature === momRejected.id && context.log.ofJob(job, cannotStart).length > 0;
+    if (job === undefined || isEcho) return [];
     const nodes = node ? [node] : [];
     return {
       says: `The server refused Maui's start of job ${job}${onNode(nodes)}${reasonIn(last.record.text)}.`,
