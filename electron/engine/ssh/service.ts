@@ -1,10 +1,10 @@
 import type { Handlers } from '@shared/api/call';
-import type { ConnectionStatus, sshCalls, Transport } from '@shared/api/ssh';
+import type { ConnectionStatus, sshCalls, TerminalInfo, Transport } from '@shared/api/ssh';
 import type { Workbench } from '../workbench';
 import { configuredHosts } from './config-hosts';
 import { connect, planConnection } from './connect';
 import type { Connection } from './connection';
-import type { Prompter } from './link';
+import type { Prompter, TerminalSize } from './link';
 import { Questions } from './questions';
 import type { Remote } from './remote';
 import { Terminals } from './terminals';
@@ -39,7 +39,7 @@ export class SshService {
     'ssh.answer': ({ id, answer }) => void this.questions.answer(id, answer),
 
     'terminal.list': () => this.terminals.list(),
-    'terminal.open': ({ node, ...size }) => this.terminals.open(size, node),
+    'terminal.open': ({ node, ...size }) => this.openTerminal(size, node),
     'terminal.restart': ({ id }) => this.terminals.restart(id).then(() => undefined),
     'terminal.recent': ({ id }) => this.terminals.find(id)?.recent() ?? { id, data: '', offset: 0 },
     'terminal.write': ({ id, data }) => void this.terminals.find(id)?.write(data),
@@ -48,7 +48,7 @@ export class SshService {
     'terminal.close': ({ id }) => void this.terminals.close(id),
   };
 
-  constructor(private readonly bench: Pick<Workbench, 'events' | 'options'>) {
+  constructor(private readonly bench: Workbench) {
     this.questions = new Questions(bench.events);
     this.terminals = new Terminals(bench.events, () => {
       if (!this.connection) throw new Error('Connect to the head node first.');
@@ -97,6 +97,12 @@ export class SshService {
       this.announce({ ...this.status, messages: messages.slice(-MOST_MESSAGES) });
     },
   };
+
+  /** A vnode's shell is on the host that its MoM runs on. */
+  private async openTerminal(size: TerminalSize, name?: string): Promise<TerminalInfo> {
+    const node = name && (await this.bench.model.ask('node.address', { name }));
+    return await this.terminals.open(size, node);
+  }
 
   private adopt(target: string, connection: Connection): void {
     this.connection = connection;
