@@ -9,7 +9,7 @@ test('a forum post leads to the line with its negative count', async ({ launch }
   await app.page.getByRole('textbox', { name: 'Text' }).fill(post);
   await app.page.getByRole('button', { name: 'Add as evidence' }).click();
 
-  await app.pickFinding(/more .* than|overcommit/i);
+  await app.pickFinding('Negative free resources');
   const finding = app.page.getByRole('tabpanel', { name: 'Finding' });
   await expect(finding.getByRole('row', { name: /The tools disagree CPUs/ })).toContainText(
     '24 of 20',

@@ -80,8 +80,6 @@
           <Badge title={CONFIDENCE[finding.confidence]}>{finding.confidence}</Badge>
           <code class="muted">{finding.pattern}</code>
           <span class="spacer"></span>
-          <LeakButton {finding} />
-          <Button small icon={ScrollText} onclick={showInLogs}>Show in the logs</Button>
           {#if listed.standing === 'open'}
             <Button small icon={BellOff} onclick={() => (isDismissing = true)}>Dismiss…</Button>
           {:else if listed.standing === 'dismissed'}
@@ -99,6 +97,10 @@
         <p class="lead"><Prose text={finding.summary} /></p>
         {#each finding.notes as note, index (index)}<p><Prose text={note} /></p>{/each}
         <FindingFacts {finding} />
+        <div class="inline-row">
+          <Button small icon={ScrollText} onclick={showInLogs}>Show in the logs</Button>
+          <LeakButton {finding} />
+        </div>
       </div>
 
       {#if finding.confirmWith}

@@ -1,21 +1,30 @@
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
+  import { groupBy } from '@shared/cluster/collections';
   import type { NotChecked } from '@shared/patterns/finding';
   import { copyText } from '../app/notices.svelte';
   import Button from '../ui/Button.svelte';
   import CommandBlock from '../ui/CommandBlock.svelte';
 
   const { notChecked }: { notChecked: NotChecked[] } = $props();
-  const commands = $derived([...new Set(notChecked.flatMap(({ needs }) => needs))]);
+
+  /** The command that would settle the most comes first. */
+  const byCommand = $derived(
+    [...groupBy(notChecked, ({ needs }) => needs)].sort(([, a], [, b]) => b.length - a.length),
+  );
+
+  function copyAll(): Promise<void> {
+    return copyText(byCommand.map(([command]) => command).join('\n'));
+  }
 </script>
 
 <div class="list">
   <p class="muted">These count as neither passed nor failed. Run a command and paste its output.</p>
-  <Button small icon={Copy} onclick={() => copyText(commands.join('\n'))}>Copy all commands</Button>
-  {#each notChecked as { pattern, title, needs } (pattern)}
+  <Button small icon={Copy} onclick={copyAll}>Copy all commands</Button>
+  {#each byCommand as [command, patterns] (command)}
     <div class="field">
-      {title}
-      {#each needs as command, index (index)}<CommandBlock {command} />{/each}
+      <CommandBlock {command} />
+      <p class="muted">{patterns.map(({ title }) => title).join(' · ')}</p>
     </div>
   {/each}
 </div>

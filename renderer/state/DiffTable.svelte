@@ -1,6 +1,5 @@
 <script lang="ts">
   import { type DiffRow, type Tool, TOOLS } from '@shared/cluster/diff/row';
-  import Badge from '../ui/Badge.svelte';
   import { counted } from '../ui/format';
   import NodeLink from '../ui/NodeLink.svelte';
   import ProofLink from '../ui/ProofLink.svelte';
@@ -45,11 +44,13 @@
             <td></td>
             <td colspan={tools.length} class="why">
               {#each disagreements.slice(0, shown) as { explanation, confidence, evidence }, at (at)}
+                {const text = $derived(
+                  confidence === 'confirmed' ? explanation : `${explanation} (${confidence})`,
+                )}
                 <p>
-                  {#if evidence[0]}
-                    <ProofLink proof={evidence[0]}>{explanation}</ProofLink>
-                  {:else}{explanation}{/if}
-                  {#if confidence !== 'confirmed'}<Badge>{confidence}</Badge>{/if}
+                  {#if evidence[0]}<ProofLink proof={evidence[0]}>
+                      {text}
+                    </ProofLink>{:else}{text}{/if}
                 </p>
               {/each}
               {#if disagreements.length > shown}
@@ -108,5 +109,9 @@
   .disputed .why {
     padding-top: 0;
     font-size: var(--text-sm);
+  }
+
+  p + p {
+    margin-top: 2px;
   }
 </style>

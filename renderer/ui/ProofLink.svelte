@@ -2,10 +2,13 @@
   import type { Snippet } from 'svelte';
   import type { Proof } from '@shared/evidence/proof';
   import { selection } from '../app/selection.svelte';
-  import { baseName, proofPlace } from './format';
+  import { proofPlace } from './format';
 
   /** With no children, it shows the file's name and the line. */
   const { proof, children }: { proof: Proof; children?: Snippet } = $props();
+
+  // A log is named for its day, which without its folder would pass for a job id.
+  const shortPlace = $derived(/(?:[^/]+\/(?=\d{8}))?[^/]*$/.exec(proofPlace(proof))?.[0]);
 </script>
 
 <button
@@ -14,7 +17,7 @@
   title={proofPlace(proof)}
   onclick={() => selection.showProof(proof)}
 >
-  {#if children}{@render children()}{:else}{baseName(proofPlace(proof))}{/if}
+  {#if children}{@render children()}{:else}{shortPlace}{/if}
 </button>
 
 <style>
