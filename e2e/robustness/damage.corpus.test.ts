@@ -70,8 +70,8 @@ describe('a damaged paste gives the same verdict', () => {
     ),
   );
 
-  // The threads were wrapped, archived and given their prompts on their way to us.
-  const further = DAMAGE_NAMES.filter((name) => !/terminal|mailer|archive/.test(name));
+  // The threads were already grepped, wrapped and archived on their way to us.
+  const further = DAMAGE_NAMES.filter((name) => !/terminal|mailer|archive|grep/.test(name));
   it.each(readdirSync(corpus('threads')).filter((name) => name.endsWith('.txt')))('%s', (name) =>
     expectSameVerdict(readFileSync(corpus('threads', name), 'latin1'), further),
   );

@@ -15,7 +15,8 @@ const TYPED = new Map(
 );
 
 /** GNU tools curl the quotes in their own error messages. */
-const TOOL_MESSAGE = `^[a-z]{2,10}: [^\\n]{0,80}${encode('\u2018')}[^\\n]{0,200}`;
+const GNU_TOOL = '(?:id|ls|cat|cp|mv|rm|df|du|stat|mkdir|head|tail|date|chown|chmod|find)';
+const TOOL_MESSAGE = `^${GNU_TOOL}: [^\\n]{0,80}${encode('\u2018')}[^\\n]{0,200}`;
 const TYPOGRAPHY = new RegExp([TOOL_MESSAGE, ...TYPED.keys()].join('|'), 'gm');
 
 /** Undoes what saving on Windows adds. Every line keeps its number. */

@@ -10,8 +10,8 @@ export interface Wrap {
   guessedAt?: Line;
 }
 
-/** Torque and Maui pad a daemon's name and a record's level with up to this many spaces. */
-const LOG_PADDING = 6;
+/** Torque and Maui pad a daemon's name, a record's level and a label with up to this many spaces. */
+const PADDING = 6;
 
 /** `Messages:` and the like, in Maui's, Moab's and momctl's reports. */
 const LABEL =
@@ -79,7 +79,10 @@ export function startsAfresh(line: Line, first: Line, by: Wrap['by']): boolean {
 /** Prose is left as it is, since the line after a full one may be the first of an output. */
 export function mayGoOn(first: Line, next: Line, { width, by }: Wrap): boolean {
   if (by === 'terminal') return true;
-  if (readPrompt(first.text)) return /^[-/|"']/.test(next.text) || widthOf(first) > width - 12;
+  if (readPrompt(first.text)) {
+    if (/^\S+: /.test(next.text)) return false;
+    return /^[-/|"']/.test(next.text) || widthOf(first) > width - 12;
+  }
   return isKnownLine(first) || /^\s|^\w+: |^[^#].*(?:\S {2,}\S|[=<])/.test(first.text);
 }
 
@@ -88,7 +91,7 @@ export function isFull(line: Line, next: Line, { width, by }: Wrap): boolean {
   if (by === 'terminal') return widthOf(line) === width && widthOf(next) <= width;
   // A break swallows a whole gap between columns, which may be as wide as any other in the line.
   const gaps = line.text.trimStart().match(/ +/g) ?? [];
-  const least = LOG_RECORD.test(line.text) ? LOG_PADDING : 1;
+  const least = LOG_RECORD.test(line.text) || line.text.endsWith(':') ? PADDING : 1;
   const gap = gaps.reduce((widest, each) => Math.max(widest, each.length), least);
   return widthOf(line) + gap + next.text.search(/ |$/) > width;
 }
