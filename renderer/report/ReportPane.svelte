@@ -1,59 +1,78 @@
-<script lang="ts" module>
-  import { REPORT_FORMATS } from '@shared/api/report';
-  import { type Action, actions } from '../app/actions.svelte';
-  import { model } from '../app/model.svelte';
-  import { copyReport, exporting, exportReport, FORMAT_NAMES } from './exports.svelte';
-
-  const enabled = (): boolean => model.hasEvidence;
-
-  actions.add([
-    ...REPORT_FORMATS.map((format): Action => ({
-      id: `report.${format}`,
-      title: `Export the report as ${FORMAT_NAMES[format]}…`,
-      menu: 'File',
-      enabled,
-      run: () => exportReport(format),
-    })),
-    {
-      id: 'report.copy',
-      title: 'Copy the report as Markdown',
-      menu: 'File',
-      enabled,
-      run: copyReport,
-    },
-  ]);
-</script>
-
 <script lang="ts">
   import Copy from '@lucide/svelte/icons/copy';
   import Download from '@lucide/svelte/icons/download';
+  import EyeOff from '@lucide/svelte/icons/eye-off';
   import FileText from '@lucide/svelte/icons/file-text';
   import Pencil from '@lucide/svelte/icons/pencil';
   import { entriesOf } from '@shared/api/journal';
+  import { REPORT_FORMATS, type ReportFormat } from '@shared/api/report';
   import type { Draft } from '@shared/report/story';
+  import { type Action, useActions } from '../app/actions.svelte';
   import { engine } from '../app/engine';
+  import { host } from '../app/host';
+  import { model } from '../app/model.svelte';
+  import { copyText, notify, showError } from '../app/notices.svelte';
   import { query } from '../app/query.svelte';
   import Button from '../ui/Button.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
   import Toolbar from '../ui/Toolbar.svelte';
+  import RedactionDialog from './RedactionDialog.svelte';
   import ReportEditor from './ReportEditor.svelte';
   import ReportPreview from './ReportPreview.svelte';
 
-  const report = query(
-    'report.preview',
-    () => (model.hasEvidence ? { redact: exporting.redact } : undefined),
-    ['model.changed', 'incident.journalChanged', 'incident.changed'],
-  );
+  const FORMAT_NAMES = { html: 'HTML', md: 'Markdown', pdf: 'PDF' };
+
+  let editing = $state(true);
+  let redact = $state(false);
+  let reviewing = $state(false);
+
+  const changes = ['model.changed', 'incident.journalChanged', 'incident.changed'] as const;
+  const plain = query('report.preview', () => (model.hasEvidence ? {} : undefined), [...changes]);
+  const redacted = query('report.preview', () => (redact ? { redact } : undefined), [...changes]);
+  const shown = $derived(redact ? redacted : plain);
   const journal = query('incident.journal', () => ({}), ['incident.journalChanged']);
   let draft = $derived<Draft>(
     entriesOf(journal.value ?? [], 'report-draft').at(-1) ?? { leftOut: [] },
   );
-  let editing = $state(true);
 
-  async function save(changed: Draft): Promise<void> {
+  /** A click on Export is what ends an edit, so the export waits until that is saved. */
+  let saving: Promise<unknown> = Promise.resolve();
+
+  function save(changed: Draft): void {
     draft = changed;
-    await engine.call('incident.record', { event: { ...changed, type: 'report-draft' } });
+    const saved = engine.call('incident.record', { event: { ...changed, type: 'report-draft' } });
+    saving = saved.catch(showError);
   }
+
+  async function exportAs(format: ReportFormat): Promise<void> {
+    await saving;
+    const saved = await host.saveFile(`report${redact ? '-redacted' : ''}.${format}`, (path) =>
+      engine.call('report.export', { path, format, redact }),
+    );
+    if (saved) notify(`The ${redact ? 'redacted ' : ''}report is saved`);
+  }
+
+  async function copy(): Promise<void> {
+    await saving;
+    await copyText(await engine.call('report.markdown', { redact }));
+  }
+
+  function closeReview(): void {
+    reviewing = false;
+    redacted.refresh();
+  }
+
+  function action(id: string, title: string, run: () => unknown): Action {
+    return { id: `report.${id}`, title, menu: 'File', enabled: () => model.hasEvidence, run };
+  }
+
+  useActions([
+    ...REPORT_FORMATS.map((format) =>
+      action(format, `Export the report as ${FORMAT_NAMES[format]}…`, () => exportAs(format)),
+    ),
+    action('copy', 'Copy the report as Markdown', copy),
+    action('redactedBundle', 'Export a redacted bundle…', () => (reviewing = true)),
+  ]);
 </script>
 
 {#if !model.hasEvidence}
@@ -61,28 +80,32 @@
     Open, paste or collect some evidence. The report is written from it as you work.
   </EmptyState>
 {:else}
-  <Toolbar title="Report">
+  <Toolbar>
     <Button icon={Pencil} pressed={editing} onclick={() => (editing = !editing)}>Edit</Button>
+    <Button icon={EyeOff} pressed={redact} onclick={() => (redact = !redact)}>Redact</Button>
+    {#if redact}<Button variant="ghost" onclick={() => (reviewing = true)}>Stand-ins…</Button>{/if}
     <span class="spacer"></span>
-    <Button icon={Copy} label="Copy for a forum or ticket" onclick={copyReport} />
+    <Button icon={Copy} label="Copy for a forum or ticket" onclick={copy} />
     {#each REPORT_FORMATS as format (format)}
-      <Button icon={Download} onclick={() => exportReport(format)}>{FORMAT_NAMES[format]}</Button>
+      <Button icon={Download} onclick={() => exportAs(format)}>{FORMAT_NAMES[format]}</Button>
     {/each}
   </Toolbar>
   <div class="columns">
-    {#if report.value}
-      {#if editing}<ReportEditor report={report.value} {draft} onchange={save} />{/if}
-      <ReportPreview report={report.value} linked />
-    {:else if report.error}
+    {#if editing && plain.value}<ReportEditor report={plain.value} {draft} onchange={save} />{/if}
+    {#if shown.value}
+      <ReportPreview report={shown.value} linked={!redact} />
+    {:else if shown.error}
       <EmptyState icon={FileText} title="The report could not be written">
-        {report.error}
-        {#snippet actions()}<Button onclick={report.refresh}>Try again</Button>{/snippet}
+        {shown.error}
+        {#snippet actions()}<Button onclick={shown.refresh}>Try again</Button>{/snippet}
       </EmptyState>
     {:else}
-      <EmptyState icon={FileText} title="Writing the report…" />
+      <EmptyState icon={FileText} title={redact ? 'Replacing names…' : 'Writing the report…'} />
     {/if}
   </div>
 {/if}
+
+{#if reviewing}<RedactionDialog onclose={closeReview} />{/if}
 
 <style>
   .columns {

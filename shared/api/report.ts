@@ -1,16 +1,55 @@
 import { z } from 'zod';
+import type { NameKind } from '../report/redaction/key';
+import type { Reach } from '../report/redaction/redactor';
 import type { Report } from '../report/report';
 import { call } from './call';
 
 export const REPORT_FORMATS = ['html', 'md', 'pdf'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
+/** The first of a list that may be long. */
+interface Some<Item> {
+  count: number;
+  some: Item[];
+}
+
+export interface RedactionSample {
+  source: string;
+  before: string;
+  after: string;
+}
+
+export interface RedactionPreview {
+  names: (Some<{ original: string; standIn: string; reach: Reach }> & { kind: NameKind })[];
+  samples: RedactionSample[];
+  /** In no format that we know. Names from other files are replaced in them, and no others. */
+  unknownFiles: Some<string>;
+  /** Not text, or not readable. They are left out. */
+  unreadFiles: Some<string>;
+  keyFile: string;
+}
+
+export const hiddenWord = z
+  .string()
+  .trim()
+  .regex(
+    /^[\p{L}\d][^\t\r\n]+$/u,
+    'A word to hide starts with a letter or digit, and has two characters or more.',
+  );
+
 const wanted = z.object({ redact: z.boolean().default(false) });
+const target = z.object({ path: z.string().min(1) });
 
 export const reportCalls = {
   'report.preview': call(wanted).returns<Report>(),
   'report.markdown': call(wanted).returns<string>(),
   'report.export': call(
-    wanted.extend({ path: z.string().min(1), format: z.enum(REPORT_FORMATS) }),
+    wanted.extend({ ...target.shape, format: z.enum(REPORT_FORMATS) }),
   ).returns(),
+  /** `hide` replaces the list of further words to hide, which the key keeps. */
+  'redaction.preview': call(
+    z.object({ hide: z.array(hiddenWord).optional() }),
+  ).returns<RedactionPreview>(),
+  'redaction.exportBundle': call(target).returns(),
+  'redaction.exportKey': call(target).returns(),
 };

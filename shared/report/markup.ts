@@ -45,6 +45,11 @@ export function code(value: string): PhrasingContent {
   return canBeSpan ? { type: 'inlineCode', value: oneLine(value) } : styled(value, 'mono');
 }
 
+/** Shows what stands between backticks as code, as the window does. */
+export function prose(text: string): Inline {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 === 1 ? code(part) : part));
+}
+
 /** The preview makes a link of each. */
 export function subject(kind: 'node' | 'job', name: string): PhrasingContent {
   const span = code(name);
@@ -70,7 +75,7 @@ export function aside(...content: Inline[]): Paragraph {
 /** What the admin typed: a blank line starts a paragraph, and other line breaks are kept. */
 export function typed(text: string): Paragraph[] {
   const lines = (part: string): Inline =>
-    part.split('\n').map((line, at): Inline => [at > 0 && { type: 'break' }, line.trim()]);
+    part.split('\n').map((line, at): Inline => [at > 0 && { type: 'break' }, prose(line.trim())]);
   return text
     .trim()
     .split(/\n\s*\n/)

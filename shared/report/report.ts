@@ -4,6 +4,7 @@ import { clusterAndVersions } from './sections/cluster';
 import { whatWasDone } from './sections/deeds';
 import { findingInFull, pastFindings } from './sections/finding';
 import { impactByOwner, impactText } from './sections/impact';
+import { howJobsEnded, whatVictimsShare, whenBooksWentWrong } from './sections/look-back';
 import { markedLines } from './sections/marked-lines';
 import { stillOpen } from './sections/open';
 import { stateDiff } from './sections/state-diff';
@@ -58,6 +59,19 @@ function sectionsOf(story: Story, whole: Story, words: Report['suggested']): Sec
     ['timeline', 'Timeline', timeline(story), 'Add logs or notes.'],
     ['findings', 'Findings', findings(story, whole), 'Nothing was found.'],
     ['state', 'What each tool said', stateDiff(story), 'Add the output of pbsnodes.'],
+    [
+      'leak',
+      'When the books went wrong',
+      whenBooksWentWrong(story),
+      'For phantoms and wrong counters.',
+    ],
+    ['fates', 'How the jobs ended', howJobsEnded(story), "For a finding's finished jobs."],
+    [
+      'victims',
+      'What the failed jobs share',
+      whatVictimsShare(story),
+      'For failures in accounting.',
+    ],
     ['marks', 'Marked log lines', markedLines(story), 'Mark lines in the Logs tab.'],
     ['deeds', 'What was done', whatWasDone(story), "Run a checklist's steps."],
     ['open', 'Still open or unchecked', stillOpen(story)],

@@ -1,4 +1,9 @@
 import type { Cluster } from '../cluster/cluster';
+import type { Happening } from '../cluster/history/happenings';
+import type { PastNode } from '../cluster/history/past-nodes';
+import type { PastState } from '../cluster/history/rewind';
+import type { Victims } from '../cluster/history/victims';
+import type { Why } from '../cluster/why/why';
 import type { Proof } from '../evidence/proof';
 import type { Finding, NotChecked, Verification } from '../patterns/finding';
 import type { LoggedEvent } from './logged-events';
@@ -60,6 +65,15 @@ export interface Episode {
   ending?: Verification & { seenIn: Cluster };
 }
 
+/** The moment at which a finding's books went wrong, and the cluster as it then stood. */
+export interface Leak {
+  finding: string;
+  moment: Happening;
+  state: PastState;
+  /** The finding's own. */
+  nodes: PastNode[];
+}
+
 /** Everything that a report is written from. */
 export interface Story {
   /** The latest look. */
@@ -72,6 +86,10 @@ export interface Story {
   past: Finding[];
   notChecked: NotChecked[];
   logged: LoggedEvent[];
+  /** How some of the findings' jobs ended. */
+  fates: Why[];
+  victims: Victims;
+  leaks: Leak[];
   files: { count: number; logs: number; problems: string[] };
   casebook: Casebook;
   isRedacted: boolean;

@@ -1,18 +1,75 @@
+import path from 'node:path';
 import type { Command } from 'commander';
-import { withAnalysis } from '../../engine/model/with-analysis';
-import { casebookOf } from '../../engine/report/casebook';
+import { REPORT_FORMATS, type ReportFormat } from '@shared/api/report';
+import { renderMarkdown } from '@shared/report/markdown';
+import type { Report } from '@shared/report/report';
+import { Analysis } from '../../engine/model/analysis';
+import { withCaseFile } from '../../engine/report/case-file';
 import { composeReport } from '../../engine/report/compose';
 import { saveReport } from '../../engine/report/save';
+import { reportUnread, requireRecognised } from '../evidence';
+import { addKeyOptions, checkOutput, type KeyOptions, withRedactedCopy } from '../redacting';
+import { addRedactCommand } from './redact';
+
+interface Options extends KeyOptions {
+  output: string;
+  redact?: boolean;
+}
+
+const ENDINGS: Record<string, string> = { htm: 'html', markdown: 'md' };
+
+function formatOf(output: string): ReportFormat {
+  const ending = path.extname(output).slice(1).toLowerCase();
+  const format = REPORT_FORMATS.find((each) => each === (ENDINGS[ending] ?? ending));
+  if (format) return format;
+  throw new Error(
+    `The name ${output} does not say what to write: end it in .html, .md or .pdf. ` +
+      'For a redacted bundle, use qtriage redact.',
+  );
+}
+
+function writerFor(paths: string[], options: Options): (report: Report) => Promise<void> | void {
+  if (options.output === '-') return (report) => void process.stdout.write(renderMarkdown(report));
+  const target = { path: options.output, format: formatOf(options.output) };
+  checkOutput(options.output, paths, options);
+  return (report) => saveReport(report, target);
+}
+
+async function run(paths: string[], options: Options): Promise<void> {
+  const write = writerFor(paths, options);
+  if (options.redact) {
+    await withRedactedCopy(paths, options, async (copy, records) =>
+      write(await copy.report(records)),
+    );
+    return;
+  }
+  if (options.key ?? options.hide) throw new Error('--key and --hide need --redact.');
+  await withCaseFile(paths, async (caseFile, spool) => {
+    const analysis = await Analysis.empty().withRoots(caseFile.roots, { spool });
+    reportUnread(analysis);
+    requireRecognised(analysis);
+    await write(await composeReport(analysis, caseFile));
+  });
+}
 
 export function addReportCommand(program: Command): void {
-  program
+  const command = program
     .command('report')
-    .argument('<path...>')
-    .requiredOption('-o, --output <file>')
-    .action((paths: string[], { output }: { output: string }) =>
-      withAnalysis(paths, async (analysis) => {
-        const format = output.replace(/.*\./, '') as 'md';
-        await saveReport(await composeReport(analysis, casebookOf([])), { path: output, format });
-      }),
-    );
+    .summary('write an incident report as HTML, Markdown or PDF')
+    .argument('<path...>', 'files, folders, archives, an incident or a bundle; - is standard input')
+    .requiredOption('-o, --output <file>', 'a .html, .md or .pdf file; - prints Markdown')
+    .option('--redact', 'put stand-ins for hosts, users, job names and addresses');
+  addKeyOptions(command)
+    .addHelpText(
+      'after',
+      `
+A PDF is printed by an installed Chromium or Chrome. QTRIAGE_CHROMIUM names another.
+
+Examples:
+  qtriage report incident.tar.gz -o report.html
+  qtriage report before/ after/ -o report.pdf
+  (pbsnodes -av; qstat -tf) | qtriage report - --redact -o forum.md`,
+    )
+    .action(run);
+  addRedactCommand(program);
 }

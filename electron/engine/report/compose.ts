@@ -1,13 +1,17 @@
 import type { HostOffset } from '@shared/api/logs';
+import { knownFaultsFor, siteProfile } from '@shared/api/site-profile';
 import { arrayOf } from '@shared/formats/job-id';
 import type { LogEvent } from '@shared/formats/logs/signature';
 import { adminSignatures, readLoggedEvents } from '@shared/report/logged-events';
 import { type Report, writeReport } from '@shared/report/report';
-import type { Casebook, Story } from '@shared/report/story';
+import type { Story } from '@shared/report/story';
 import { hostOffsets } from '../logs/host-offsets';
 import { scanLogs } from '../logs/scan';
 import type { Analysis } from '../model/analysis';
+import type { Records } from './case-file';
+import { casebookOf } from './casebook';
 import { episodesOf, looksToTell } from './episodes';
+import { lookBack } from './look-back';
 
 /** The part of a story that only new evidence changes. It takes a pass over the logs. */
 interface Study extends Omit<Story, 'logged' | 'casebook' | 'isRedacted'> {
@@ -40,20 +44,33 @@ async function study(analysis: Analysis): Promise<Study> {
     episodes,
     past: history,
     notChecked,
+    ...(await lookBack(analysis, episodes)),
     files: filesOf(analysis),
     events: await scanLogs(analysis.logs, adminSignatures(cluster, jobs), { jobs }),
     offsets: await hostOffsets(analysis.logs, analysis.clocks()),
   };
 }
 
+/** A fault that the site has a ticket for is set aside, as it is in the list of findings. */
+function knownReasons({ episodes }: Study, { knownFaults = [] }: Records): [string, string][] {
+  const profile = siteProfile.parse({ knownFaults });
+  const today = new Date().toLocaleDateString('sv-SE');
+  return episodes.flatMap(({ finding }): [string, string][] => {
+    const tickets = knownFaultsFor(finding, profile, today).map(({ ticket }) => ticket);
+    return tickets.length > 0 ? [[finding.id, `a known fault (${tickets.join(', ')})`]] : [];
+  });
+}
+
 export async function composeReport(
   analysis: Analysis,
-  casebook: Casebook,
+  records: Records,
   isRedacted = false,
 ): Promise<Report> {
   const studied = studies.get(analysis) ?? (await study(analysis));
   studies.set(analysis, studied);
   const { events, offsets, ...known } = studied;
+  const casebook = casebookOf(records.entries, records.title);
+  casebook.dismissals = new Map([...knownReasons(studied, records), ...casebook.dismissals]);
   const measured = offsets.map(({ host, seconds }) => [host, seconds] as const);
   const logged = readLoggedEvents(events, new Map([...measured, ...casebook.clockOffsets]));
   return writeReport({ ...known, logged, casebook, isRedacted });

@@ -7,6 +7,7 @@ import {
   list,
   paragraph,
   proofs,
+  prose,
   strong,
   subjects,
 } from '../markup';
@@ -20,7 +21,7 @@ const TOLD_IN_FULL = 4;
 function causeOf({ finding }: Episode, { episodes }: Story): Block {
   const cause = episodes.find((each) => each.finding.id === finding.causedBy);
   const effect = cause && `This is an effect of “${cause.finding.title}”. `;
-  return paragraph(strong('Cause.'), ' ', effect, patternById(finding.pattern).explanation);
+  return paragraph(strong('Cause.'), ' ', effect, prose(patternById(finding.pattern).explanation));
 }
 
 export function findingInFull(episode: Episode, story: Story): Block[] {
@@ -36,8 +37,8 @@ export function findingInFull(episode: Episode, story: Story): Block[] {
       nodes.length > 0 && [' · on ', subjects('node', nodes)],
       jobs.length > 0 && [` · job${jobs.length > 1 ? 's' : ''} `, subjects('job', jobs)],
     ),
-    paragraph(finding.summary),
-    ...list(isBrief ? [] : told),
+    paragraph(prose(finding.summary)),
+    ...list(isBrief ? [] : told.map(prose)),
     causeOf(episode, story),
     ...proofs(finding.evidence, isBrief ? 2 : 6),
     ...(finding.confirmWith && !ending
@@ -45,7 +46,7 @@ export function findingInFull(episode: Episode, story: Story): Block[] {
       : []),
     ...(ending
       ? [
-          paragraph(strong(`${standingOf(ending.outcome)}.`), ` ${ending.says}`),
+          paragraph(strong(`${standingOf(ending.outcome)}.`), ' ', prose(ending.says)),
           ...proofs(ending.evidence, 2),
         ]
       : []),
@@ -53,5 +54,5 @@ export function findingInFull(episode: Episode, story: Story): Block[] {
 }
 
 export function pastFindings({ past }: Story): Block[] {
-  return list(past.map(({ title, summary }) => [strong(`${title}.`), ` ${summary}`]));
+  return list(past.map(({ title, summary }) => [strong(`${title}.`), ' ', prose(summary)]));
 }

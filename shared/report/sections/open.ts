@@ -9,6 +9,7 @@ import {
   leftOver,
   list,
   paragraph,
+  prose,
   strong,
   table,
 } from '../markup';
@@ -21,7 +22,7 @@ const MOST_PROBLEMS = 4;
 function openItem({ finding, ending }: Episode): Inline {
   const standing = ending ? standingOf(ending.outcome).toLowerCase() : 'not fixed';
   const { fixedWhen } = patternById(finding.pattern);
-  return [strong(finding.title), `: ${standing}. What would show a cure: ${fixedWhen}`];
+  return [strong(finding.title), `: ${standing}. What would show a cure: `, prose(fixedWhen)];
 }
 
 function unchecked({ notChecked }: Story): Block[] {

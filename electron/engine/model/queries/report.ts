@@ -1,8 +1,8 @@
-import type { Casebook } from '@shared/report/story';
+import type { Records } from '../../report/case-file';
 import { composeReport } from '../../report/compose';
 import type { Analysis } from '../analysis';
 import type { Queries } from '../query';
 
 export const reportQueries = {
-  'report.compose': (analysis: Analysis, casebook: Casebook) => composeReport(analysis, casebook),
+  'report.compose': (analysis: Analysis, records: Records) => composeReport(analysis, records),
 } satisfies Queries;

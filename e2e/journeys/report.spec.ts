@@ -1,0 +1,60 @@
+import { readFileSync } from 'node:fs';
+import { expect, fixture, test } from '../support/app';
+
+test('a report is edited, kept, and exported in three formats', async ({ launch }) => {
+  const app = await launch({ args: [fixture('phantom-jobs'), fixture('phantom-jobs-fixed')] });
+  const pane = await app.showTab('Report');
+  const preview = pane.getByRole('region', { name: 'Preview' });
+  await expect(preview).toContainText('root@head01 requeued jobs');
+
+  await pane.getByRole('checkbox', { name: 'Cluster and versions' }).uncheck();
+  await expect(preview.getByRole('heading', { name: 'Cluster and versions' })).toBeHidden();
+  // The field is left by the click on Export itself.
+  await pane.getByRole('textbox', { name: 'Title' }).fill('GPUs lost <b>again</b>');
+  const exported = async (name: string) => {
+    const button = pane.getByRole('button', { name, exact: true });
+    return readFileSync(await app.exportFile(() => button.click()), 'latin1');
+  };
+  expect(await exported('Markdown')).toMatch(/^# GPUs lost \\<b>again/);
+  expect(await exported('HTML')).toContain('<h1>GPUs lost &#x3C;b>again');
+  expect(await exported('PDF')).toMatch(/^%PDF-/);
+
+  await preview
+    .getByRole('button', { name: /server_logs/ })
+    .first()
+    .click();
+  const evidence = app.page.getByRole('tabpanel', { name: 'Evidence' });
+  await expect(evidence).toContainText('deleting instead of rerunning');
+
+  await app.relaunch();
+  await app.page
+    .getByRole('region', { name: 'Recent incidents' })
+    .getByRole('button', { name: /^phantom/ })
+    .click();
+  await expect(await app.showTab('Report')).toContainText('GPUs lost <b>again</b>');
+});
+
+test('redaction is previewed, and another admin opens the redacted bundle', async ({ launch }) => {
+  const app = await launch({ args: [fixture('phantom-jobs')] });
+  const pane = await app.showTab('Report');
+  const preview = pane.getByRole('region', { name: 'Preview' });
+  await pane.getByRole('button', { name: 'Redact' }).click();
+  await expect(preview).toContainText('host04 still lists');
+  await expect(preview).not.toContainText(/node03|head01|alice/);
+
+  await pane.getByRole('button', { name: 'Stand-ins…' }).click();
+  const dialog = app.page.getByRole('dialog', { name: 'Redaction' });
+  await expect(dialog.getByRole('row', { name: 'node03 host04' })).toBeVisible();
+  await dialog.getByRole('textbox', { name: 'Also hide' }).fill('gpuq');
+  await app.page.keyboard.press('Enter');
+  await expect(dialog.getByRole('row', { name: 'gpuq hidden01' })).toBeVisible();
+  const bundle = await app.exportFile(() =>
+    dialog.getByRole('button', { name: 'Export the bundle…' }).click(),
+  );
+  await dialog.getByRole('button', { name: 'Close' }).last().click();
+  await expect(preview).toContainText('hidden01');
+
+  const vendor = await launch({ args: [bundle] });
+  await vendor.pickFinding('Phantom jobs');
+  await expect(vendor.page.getByRole('tabpanel', { name: 'Finding' })).toContainText('host04');
+});

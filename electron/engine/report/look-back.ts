@@ -1,0 +1,47 @@
+import { unique } from '@shared/cluster/collections';
+import { shortHost } from '@shared/formats/host-name';
+import { bareJobId } from '@shared/formats/job-id';
+import { type Episode, isSerious, type Leak, type Story } from '@shared/report/story';
+import { stateAt, whatVictimsShare, whenBooksWentWrong } from '../history/look-back';
+import { whyJob } from '../history/why';
+import type { Analysis } from '../model/analysis';
+
+/** Each job costs a search of the logs. */
+const JOBS_PER_FINDING = 4;
+const MOST_JOBS = 8;
+const WRONG_BOOKS = ['phantom-jobs', 'assigned-resources-mismatch'];
+
+function endedJobs({ finding, cluster }: Episode): string[] {
+  const ended = finding.jobs.filter(
+    (id) => bareJobId(id) && (cluster.jobs.get(id)?.isFinished ?? true),
+  );
+  return ended.slice(0, JOBS_PER_FINDING);
+}
+
+async function leaksOf(analysis: Analysis, episodes: Episode[]): Promise<Leak[]> {
+  const leaks: Leak[] = [];
+  for (const { finding } of episodes.filter((each) => WRONG_BOOKS.includes(each.finding.pattern))) {
+    const moment = await whenBooksWentWrong(analysis, finding);
+    if (!moment || leaks.some((leak) => leak.moment.at === moment.at)) continue;
+    const state = await stateAt(analysis, moment.at, { count: 1 });
+    const hosts = new Set(finding.nodes.map(shortHost));
+    const nodes = state.nodes.filter(({ name }) => hosts.has(shortHost(name)));
+    leaks.push({ finding: finding.id, moment, state, nodes });
+  }
+  return leaks;
+}
+
+/** What the logs and accounting say of how the findings came about. */
+export async function lookBack(
+  analysis: Analysis,
+  episodes: Episode[],
+): Promise<Pick<Story, 'fates' | 'victims' | 'leaks'>> {
+  const jobs = unique(episodes.filter(isSerious).flatMap(endedJobs)).slice(0, MOST_JOBS);
+  const fates: Story['fates'] = [];
+  for (const job of jobs) fates.push(await whyJob(analysis, job));
+  return {
+    fates,
+    victims: await whatVictimsShare(analysis),
+    leaks: await leaksOf(analysis, episodes),
+  };
+}

@@ -1,0 +1,35 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { createBirpc } from 'birpc';
+import type { Progress } from '../../tasks';
+import type { CaseFile, Records } from '../case-file';
+import { RedactedCopy, type RedactionOptions } from './redacted-copy';
+
+export interface RedactionJob extends Pick<RedactionOptions, 'spool' | 'keyFile' | 'hide'> {
+  caseFile: CaseFile;
+}
+
+export interface RedactionHost {
+  progress(progress: Progress): void;
+}
+
+const { caseFile, ...options } = workerData as RedactionJob;
+let making: Promise<RedactedCopy> | undefined;
+
+function copy(): Promise<RedactedCopy> {
+  const onProgress = (progress: Progress): void => void host.progress(progress);
+  return (making ??= RedactedCopy.make(caseFile, { ...options, onProgress }));
+}
+
+const calls = {
+  preview: async () => (await copy()).preview(),
+  report: async (records: Records) => (await copy()).report(records),
+  pack: async (records: Records, file: string) => (await copy()).pack(records, file),
+};
+
+export type RedactionWorker = typeof calls;
+
+const host = createBirpc<RedactionHost, RedactionWorker>(calls, {
+  post: (message) => parentPort?.postMessage(message),
+  on: (receive) => void parentPort?.on('message', receive),
+  eventNames: ['progress'],
+});

@@ -1,0 +1,81 @@
+<script lang="ts">
+  import { hiddenWord } from '@shared/api/report';
+  import { engine } from '../app/engine';
+  import { host } from '../app/host';
+  import { notify } from '../app/notices.svelte';
+  import { query } from '../app/query.svelte';
+  import Button from '../ui/Button.svelte';
+  import Callout from '../ui/Callout.svelte';
+  import Dialog from '../ui/Dialog.svelte';
+  import EmptyState from '../ui/EmptyState.svelte';
+  import StandIns from './StandIns.svelte';
+
+  const { onclose }: { onclose: () => void } = $props();
+
+  let hide = $state.raw<string[]>();
+  let problem = $state<string>();
+  let saving = $state(false);
+  const preview = query('redaction.preview', () => ({ hide }));
+  const hidden = $derived(preview.value?.names.find(({ kind }) => kind === 'other')?.some ?? []);
+  const isReady = $derived(preview.value !== undefined && !saving && problem === undefined);
+
+  function setWords(text: string): void {
+    const words = hiddenWord.array().safeParse(text.split(',').filter((word) => word.trim()));
+    problem = words.error?.issues[0]?.message;
+    if (words.success) hide = words.data;
+  }
+
+  async function saveBundle(): Promise<void> {
+    saving = true;
+    try {
+      const saved = await host.saveFile('incident-redacted.tar.gz', (path) =>
+        engine.call('redaction.exportBundle', { path }),
+      );
+      if (saved) notify('The redacted bundle is saved');
+    } finally {
+      saving = false;
+    }
+  }
+
+  async function saveKey(): Promise<void> {
+    const saved = await host.saveFile('redaction-key.tsv', (path) =>
+      engine.call('redaction.exportKey', { path }),
+    );
+    if (saved) notify('The key is saved. Do not send it.');
+  }
+</script>
+
+<Dialog title="Redaction" width={860} {onclose}>
+  <p class="muted">
+    These names get the same stand-ins in every redacted report and bundle of this incident, and job
+    environments go. Queue, resource and hook names stay, and so does free text such as node
+    comments and command lines: read what you send.
+  </p>
+  <label class="field">
+    <span>Also hide <span class="muted">(words or phrases, with commas between)</span></span>
+    <input
+      placeholder="Your site’s name, a colleague’s, a ticket system"
+      value={hidden.map(({ original }) => original).join(', ')}
+      onchange={({ currentTarget }) => setWords(currentTarget.value)}
+    />
+  </label>
+  {#if problem ?? preview.error}<Callout tone="critical">{problem ?? preview.error}</Callout>{/if}
+  {#if preview.value}
+    <StandIns preview={preview.value} />
+  {:else if preview.loading}
+    <EmptyState title="Finding names…">
+      Every log is read, which takes a while for large ones.
+    </EmptyState>
+  {/if}
+  {#snippet footer()}
+    <Button disabled={!isReady} title={preview.value?.keyFile} onclick={saveKey}>
+      Save the key…
+    </Button>
+    <span class="muted">The key stays on this machine, and is in no export.</span>
+    <span class="spacer"></span>
+    <Button onclick={onclose}>Close</Button>
+    <Button variant="primary" disabled={!isReady} onclick={saveBundle}>
+      {saving ? 'Exporting…' : 'Export the bundle…'}
+    </Button>
+  {/snippet}
+</Dialog>

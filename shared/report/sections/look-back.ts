@@ -1,0 +1,102 @@
+import { groupBy } from '../../cluster/collections';
+import type { PastNode } from '../../cluster/history/past-nodes';
+import { capitalised, count, listOf } from '../../cluster/words';
+import type { Why } from '../../cluster/why/why';
+import { formatWallTime } from '../../formats/values/time';
+import {
+  aside,
+  type Block,
+  type Inline,
+  leftOver,
+  list,
+  paragraph,
+  proofs,
+  strong,
+  subject,
+  subjects,
+  table,
+} from '../markup';
+import type { Leak, Story } from '../story';
+
+const MOST_SUSPECTS = 4;
+const MOST_NODES = 6;
+const MOST_GAPS = 2;
+
+function gapNotes(gaps: { says: string }[]): Block[] {
+  return gaps.slice(0, MOST_GAPS).map(({ says }) => aside(says));
+}
+
+/** Jobs that ended alike are told once, by the first of them. */
+function fate([first, ...others]: Why[]): Block[] {
+  if (!first?.story?.ending) return [];
+  const { ending, usage, attempts, delivery, nearby } = first.story;
+  const used = usage.flatMap(({ resource, used, requested, share = 0 }) =>
+    share >= 1 ? `${used} of ${requested} ${resource}` : [],
+  );
+  const details: Inline[] = [
+    ending.caveat,
+    used.length > 0 && `It used ${listOf(used)}.`,
+    attempts.length > 1 &&
+      `It was started ${attempts.reduce((sum, each) => sum + each.count, 0)} times.`,
+    delivery?.state === 'failed' && delivery.says,
+    ...nearby.slice(0, 2).map(({ says }) => `At about that time: ${says}`),
+  ].filter((detail) => detail && !first.summary.includes(String(detail)));
+  const alike = others.map(({ job }) => job);
+  return [
+    paragraph(first.summary, alike.length > 0 && [' So did ', subjects('job', alike), '.']),
+    ...list(details),
+    ...proofs(ending.evidence.slice(0, 2), 2),
+  ];
+}
+
+export function howJobsEnded({ fates, episodes }: Story): Block[] {
+  const named = new Set(episodes.flatMap(({ finding }) => finding.jobs));
+  const told = fates.filter(({ job }) => named.has(job));
+  return [...groupBy(told, ({ story }) => story?.ending?.says ?? []).values()].flatMap(fate);
+}
+
+export function whatVictimsShare({ victims }: Story): Block[] {
+  // One job shares nothing.
+  if (victims.victims < 2) return [];
+  const further = victims.suspects.filter(({ says }) => !victims.summary.includes(says));
+  const exits = victims.exits.slice(0, 3).map(({ status, meaning, jobs }) => {
+    return `${status ?? 'none recorded'}${meaning ? ` (${meaning})` : ''} for ${count(jobs, 'job')}`;
+  });
+  const period = [victims.from, victims.to].map(formatWallTime).join(' to ');
+  return [
+    paragraph(victims.summary),
+    ...list([...further.map(({ says }) => says), ...victims.notes].slice(0, MOST_SUSPECTS)),
+    aside(`From the records of ${period}.`, exits.length > 0 && ` Exit status: ${listOf(exits)}.`),
+    ...gapNotes(victims.gaps),
+  ];
+}
+
+function pastRow({ name, state, jobs, leaked, cpusInUse, cpus }: PastNode): Inline[] {
+  const ids = (all: string[]): Inline => (all.length > 0 ? subjects('job', all, 6) : 'none');
+  const use = cpus === undefined ? String(cpusInUse) : `${cpusInUse} of ${cpus}`;
+  return [subject('node', name), state.replace('-', ' '), ids(jobs), use, ids(leaked)];
+}
+
+function leak({ moment, nodes, state }: Leak): Block[] {
+  const jobs = `${count(state.jobCounts.R, 'job')} ran and ${state.jobCounts.Q} waited`;
+  return [
+    paragraph(strong(`${formatWallTime(moment.at)}.`), ` ${capitalised(moment.says)}`),
+    ...proofs([moment.proof], 1),
+    ...table(
+      'plain',
+      ['Node', 'State', 'Running', 'CPUs in use', 'Ended, but still held'],
+      nodes.slice(0, MOST_NODES).map(pastRow),
+    ),
+    ...leftOver(nodes.length, MOST_NODES, 'more node'),
+    aside(
+      `Rebuilt from logs, not observed. In all, ${jobs}.`,
+      state.unknowns.map((each) => ` ${each}`),
+    ),
+    ...gapNotes(state.gaps),
+  ];
+}
+
+export function whenBooksWentWrong({ leaks, episodes }: Story): Block[] {
+  const told = new Set(episodes.map(({ finding }) => finding.id));
+  return leaks.filter(({ finding }) => told.has(finding)).flatMap(leak);
+}
