@@ -80,7 +80,14 @@ export class SshServer {
   }
 
   private signal(signal: NodeJS.Signals): void {
-    for (const { pid } of this.running) process.kill(-pid!, signal);
+    for (const { pid } of this.running) {
+      try {
+        process.kill(-pid!, signal);
+      } catch (error) {
+        // It may have ended by itself a moment ago.
+        if ((error as NodeJS.ErrnoException).code !== 'ESRCH') throw error;
+      }
+    }
   }
 
   private serve(socket: Socket): void {
