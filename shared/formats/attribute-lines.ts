@@ -11,8 +11,8 @@ const ATTRIBUTE = /[A-Za-z_][\w.-]{0,200} =(?: |$)/my;
 /** qstat folds near column 79, so a shorter line was not folded. */
 const FOLDED_LENGTH = 40;
 
-/** Torque's note of a failed copy holds whole paragraphs. */
-const HINT_LINES = 40;
+/** Moab's comments hold newlines, and Torque's note of a failed copy whole paragraphs. */
+const PROSE_LINES = 40;
 
 /** Folds fall in mid-word and in mid-character, so they are joined with nothing, as bytes. */
 function unfold(written: ByteText): string {
@@ -98,7 +98,8 @@ export class AttributeLines {
       if (cursor.atEnd || this.valueStart()) return;
       const isBlank = this.textStart >= cursor.lineEnd;
       if (this.indent > this.margin && (!isBlank || this.indent === 8)) continue;
-      if (key === 'sched_hint' && count < HINT_LINES && !this.startsRecord(cursor)) continue;
+      const isProse = key === 'sched_hint' || (key === 'comment' && !isBlank);
+      if (isProse && count < PROSE_LINES && !this.startsRecord(cursor)) continue;
       if (isBlank || previousLength < FOLDED_LENGTH || this.startsRecord(cursor)) return;
     }
   }

@@ -1,6 +1,7 @@
 import type { Proof } from '../../evidence/proof';
 import { MINUTE } from '../../formats/values/time';
 import type { Cluster } from '../cluster';
+import { median } from '../collections';
 import { proofOfBlock, type Host } from '../host';
 import type { Job } from '../job';
 import type { Node } from '../node';
@@ -24,13 +25,24 @@ interface Trace {
 
 const RUNNING_SUBSTATE = 42;
 
+/** With fewer running jobs than this, their order says nothing of their age. */
+const MANY_JOBS = 100;
+
+function findMiddleJobNumber(cluster: Cluster): number {
+  const running = [...cluster.jobs.values()].filter((job) => job.isRunning);
+  return running.length < MANY_JOBS ? 0 : (median(running.map(({ id }) => parseInt(id, 10))) ?? 0);
+}
+
 /** Whether the job was running, by the server, before the MoM's last report was made. */
 function startedBeforeReport(cluster: Cluster, job: Job, node: Node): boolean {
   const startedAt = cluster.clock.startOf(job);
   const reportedAt = cluster.clock.toWall(node.reportedAt ?? NaN);
   if (startedAt !== undefined && reportedAt) return startedAt + 5 < reportedAt;
   // A table has no start time. Processor time shows that the job is not new.
-  return /^(?!00:0[0-4])\d+:\d+/.test(job.get('resources_used.cput') ?? '');
+  if (/^(?!00:0[0-4])\d+:\d+/.test(job.get('resources_used.cput') ?? '')) return true;
+  // So does, less surely, a dead quiet node under a job that is older than most that run.
+  const isQuiet = node.reportedJobs?.length === 0 && Number(node.status.get('loadave')) === 0;
+  return isQuiet && parseInt(job.id, 10) < cluster.derive(findMiddleJobNumber);
 }
 
 /** Each sign that the job is gone, or undefined if anything shows that it is there. */

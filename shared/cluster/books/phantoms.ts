@@ -2,7 +2,6 @@ import type { Proof } from '../../evidence/proof';
 import type { Block } from '../../formats/entry';
 import { DAY, MINUTE } from '../../formats/values/time';
 import type { Cluster } from '../cluster';
-import { timingOf } from '../coverage';
 import { proofOfBlock } from '../host';
 import type { Job } from '../job';
 import { jobsOf, type Node } from '../node';
@@ -101,26 +100,30 @@ function reportIsLate(cluster: Cluster, node: Node, id: string): boolean {
   return !((reportedAt ?? NaN) > (endedAt ?? NaN) + REPORT_LAG);
 }
 
-function onMomsList(cluster: Cluster, node: Node, id: string): Phantom | undefined {
-  const fate = fateOf(cluster, node, id);
-  if (!fate || fate.isGuess || timingOf(node.entry.block, fate.block) === 'apart') return undefined;
+/** What shows, on the node itself, that its MoM runs the job. Its last report alone may be late. */
+function seenOnNode(cluster: Cluster, node: Node, id: string): Proof | undefined {
+  const host = cluster.host(node.host);
+  const asked = host?.momJobs;
+  if (asked)
+    return asked.ids.get(id)?.get('state') === 'RUNNING' ? asked.ids.get(id)?.proof() : undefined;
+  return host?.processes.find(({ command }) => command.includes(`/jobs/${id}.`))?.entry.proof();
+}
 
-  const asked = cluster.host(node.host)?.momJobs;
-  const held = asked?.ids.get(id);
-  if (asked && held?.get('state') !== 'RUNNING') return undefined;
+function onMomsList(cluster: Cluster, node: Node, id: string): Phantom | undefined {
+  const seen = seenOnNode(cluster, node, id);
+  const fate = seen && fateOf(cluster, node, id);
+  const certainty = fate && certaintyOf(node, fate.block);
+  if (!seen || !fate || !certainty || fate.isGuess) return undefined;
   // A job that has just failed to start, or just ended, is briefly RUNNING on its MoM.
   if (cluster.jobs.has(id) && reportIsLate(cluster, node, id)) return undefined;
 
-  const proofs = [node.proof('status'), ...(held ? [held.proof()] : []), fate.proof];
-  const certainty = held ? (certaintyOf(node, fate.block) ?? 'likely') : 'possible';
+  const proofs = [node.proof('status'), seen, fate.proof];
   return { node, id, side: 'mom', fate: fate.says, certainty, proofs };
 }
 
 function phantomsOn(cluster: Cluster, node: Node): Phantom[] {
   const listed = [...node.jobSlots.keys()];
-  const held = cluster.host(node.host)?.momJobs?.ids.keys() ?? [];
-  const reported = new Set([...(node.isDown ? [] : (node.reportedJobs ?? [])), ...held]);
-  const onlyReported = [...reported].filter((id) => !node.jobSlots.has(id));
+  const onlyReported = (node.reportedJobs ?? []).filter((id) => !node.jobSlots.has(id));
   return [
     ...listed.flatMap((id) => onServersList(cluster, node, id) ?? []),
     ...onlyReported.flatMap((id) => onMomsList(cluster, node, id) ?? []),

@@ -1,4 +1,5 @@
 import type { Chunk } from '../../formats/values/request';
+import { shareOfListedJobs } from '../books/job-listing';
 import type { Cluster } from '../cluster';
 import { groupBy, sum } from '../collections';
 import { coverageOf } from '../coverage';
@@ -83,6 +84,13 @@ function tryRequest(cluster: Cluster, request: Request, id: string): Fit {
   return { request, chunks, has };
 }
 
+/** Files opened together may be of different days, or of different clusters. */
+function nodesAreOfTheseJobs(cluster: Cluster): boolean {
+  const { share, total } = shareOfListedJobs(cluster, (id) => cluster.jobs.has(id));
+  const running = [...cluster.jobs.values()].filter((job) => job.isRunning);
+  return cluster.nodes.size > 0 && (share > 0 || total < 10 || running.length < 10);
+}
+
 function newCache(): Map<string, Fit | undefined> {
   return new Map();
 }
@@ -97,7 +105,7 @@ const REQUEST_ATTRIBUTES = ['place', 'walltime', 'nodes', 'procs', 'ncpus', 'mem
 
 /** Jobs that ask for the same share one answer: a queue of 100,000 has few distinct requests. */
 export function fitOf(cluster: Cluster, job: Job): Fit | undefined {
-  if (cluster.nodes.size === 0) return undefined;
+  if (!cluster.derive(nodesAreOfTheseJobs)) return undefined;
   const select = job.get('schedselect') ?? job.get('Resource_List.select');
   const attributes = select ? REQUEST_ATTRIBUTES.slice(0, 2) : REQUEST_ATTRIBUTES;
   const own = cluster.derive(findTopJobs).has(job.id) ? job.id : job.isWhole;

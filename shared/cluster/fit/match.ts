@@ -4,7 +4,7 @@ import { parseAmount } from '../../formats/values/size';
 import type { Cluster } from '../cluster';
 import { type Node, nodeKey } from '../node';
 
-const BOOLEAN = /^(true|false|[tfyn])$/i;
+const BOOLEAN = /^(true|false)$/i;
 
 /** These say how to start the processes, not where. */
 const NOT_PLACED = ['mpiprocs', 'ompthreads'];

@@ -70,6 +70,27 @@ function fromLogs({ cluster, log }: Context): Fault[] {
     }));
 }
 
+/** A MoM's report lags, so a job in it alone counts only if the server is known to have purged it. */
+function purgedButReported({ cluster, log }: Context): Fault[] {
+  const phantoms = phantomsByNode(cluster);
+  if (log.of(...LEAKS).length === 0) return [];
+  return [...cluster.nodes.values()].flatMap((node) => {
+    if (phantoms.has(node) || node.isDown || cluster.host(node.host)?.momJobs) return [];
+    return (node.reportedJobs ?? []).flatMap((job) =>
+      log.ofJob(job, ...LEAKS).map((purge): Fault => ({
+        says: `The MoM of ${node.name} still reports job ${job}, which the server has purged.`,
+        severity: 'warning',
+        confidence: 'likely',
+        nodes: [node.name],
+        jobs: [job],
+        evidence: [node.proof('status'), purge.last.proof],
+        since: firstAt(purge),
+        confirmWith: `momctl -d 3 -h ${node.name}`,
+      })),
+    );
+  });
+}
+
 function whichAreGone({ cluster, jobs }: Case): Answer | undefined {
   const phantoms = [...phantomsByNode(cluster).values()]
     .flat()
@@ -148,6 +169,7 @@ export const phantomJobs: Pattern = {
 
   detect: (context) => [
     ...[...phantomsByNode(context.cluster)].map(([node, all]) => faultOn(context, node, all)),
+    ...purgedButReported(context),
     ...fromLogs(context),
   ],
 

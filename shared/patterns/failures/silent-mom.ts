@@ -1,10 +1,12 @@
 import type { Cluster } from '../../cluster/cluster';
-import { median } from '../../cluster/collections';
+import { median, unique } from '../../cluster/collections';
+import { takenAt } from '../../cluster/coverage';
 import type { Node } from '../../cluster/node';
 import { firstHostOf, jobsOnHost, nodesByHost } from '../../cluster/occupancy';
 import { daemonAbsence, type Sign } from '../../cluster/services';
 import { clauses, listOf } from '../../cluster/words';
 import { sh } from '../../evidence/shell';
+import type { Block } from '../../formats/entry';
 import { formatSpan, MINUTE } from '../../formats/values/time';
 import { needing, nodeList, onANode } from '../needs';
 import type { Case, Context, Fault, Pattern } from '../pattern';
@@ -19,17 +21,19 @@ const OVERDUE = 150;
 /** A start takes seconds, or with a slow prologue a minute. */
 const STUCK_STARTING = 3 * MINUTE;
 
-function findUsualReport(cluster: Cluster): number | undefined {
-  return median(
-    [...cluster.nodes.values()].flatMap((node) => (node.isDown ? [] : (node.reportedAt ?? []))),
+/** When most nodes of each listing last reported. Two listings may be from different days. */
+function findUsualReports(cluster: Cluster): Map<Block, number | undefined> {
+  const up = [...cluster.nodes.values()].filter((node) => !node.isDown);
+  return new Map(
+    unique(up.map(({ entry }) => entry.block)).map((block) => {
+      const times = up.flatMap((node) => (node.entry.block === block && node.reportedAt) || []);
+      return [block, times.length > 2 ? median(times) : takenAt(block)];
+    }),
   );
 }
 
 function overdueReport(cluster: Cluster, node: Node): Sign | undefined {
-  const now =
-    cluster.nodes.size > 2
-      ? cluster.derive(findUsualReport)
-      : node.entry.block.output.provenance.capturedAt;
+  const now = cluster.derive(findUsualReports).get(node.entry.block);
   const lag = (now ?? NaN) - (node.reportedAt ?? NaN);
   return lag > OVERDUE
     ? {
