@@ -61,7 +61,7 @@
 <Dialog title="Command palette" width={560} bare {onclose}>
   <Command.Root class="palette" label="Command" shouldFilter={false} vimBindings={false} loop>
     <Command.Input bind:value={text} placeholder="Type a command, a node or a job" />
-    <Command.List aria-label="Commands">
+    <Command.List aria-label="Commands" tabindex={0}>
       <Command.Viewport>
         {#each choices as choice (choice.id)}
           <Command.Item value={choice.id} onSelect={() => choose(choice)}>

@@ -1,5 +1,8 @@
 import type { Proof } from '@shared/evidence/proof';
 
+export { count as counted } from '@shared/cluster/words';
+export { formatWallTime } from '@shared/formats/values/time';
+
 // Sweden writes dates as ISO 8601 does, with a space for the T.
 const LOCAL_TIME = new Intl.DateTimeFormat('sv-SE', { dateStyle: 'short', timeStyle: 'medium' });
 const SIZE_UNITS = ['B', 'kB', 'MB', 'GB', 'TB'];
@@ -9,18 +12,8 @@ export function formatTime(epochSeconds: number): string {
   return LOCAL_TIME.format(epochSeconds * 1000);
 }
 
-/** A log's wall time, as it was written. */
-export function formatWallTime(wallTime: number): string {
-  return new Date(wallTime * 1000).toISOString().slice(0, 19).replace('T', ' ');
-}
-
 export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
-}
-
-/** `1 node`, `1,200 nodes`. */
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${formatCount(count)} ${count === 1 ? noun : plural}`;
 }
 
 export function formatSize(bytes: number): string {
