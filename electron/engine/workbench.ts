@@ -41,7 +41,8 @@ export class Workbench {
 
   async dispose(): Promise<void> {
     this.tasks.cancelAll();
-    for (const service of [this.collect, this.logs, this.ssh, this.incident, this.model]) {
+    const { report, collect, logs, ssh, incident, model } = this;
+    for (const service of [report, collect, logs, ssh, incident, model]) {
       await service.dispose();
     }
   }

@@ -1,8 +1,11 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
+import { giveWayToTheWindow } from '../give-way';
 import { Analysis } from './analysis';
 import type { ModelHost, ModelWorker, QueryName } from './protocol';
 import { queries } from './queries';
+
+giveWayToTheWindow();
 
 let analysis = Analysis.empty();
 let loading: Promise<unknown> = Promise.resolve();

@@ -102,8 +102,8 @@ function judgeBusy(job: Job, fit: Fit): Judgement {
       : []),
   ];
   const remedies = [
-    'The end of running jobs.',
-    ...(out ? [`The return to service of ${out}.`] : []),
+    'It starts when enough of the running jobs there have ended.',
+    ...(out ? [`Putting ${out} back in service would make more room.`] : []),
   ];
   return judged(
     'waiting',

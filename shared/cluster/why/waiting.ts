@@ -68,7 +68,10 @@ function judgeHeld(cluster: Cluster, job: Job): Judgement {
     verdict: 'policy',
     summary: `It is held by ${holders}${tries}.`,
     reasons: [
-      { says: `Its holds are: ${job.holds || 'not shown'}.`, proof: job.proof('Hold_Types') },
+      {
+        says: `qstat has it in state H${job.holds && `, with Hold_Types = ${job.holds}`}.`,
+        proof: job.proof('Hold_Types'),
+      },
     ],
     wouldChange: [
       `${tries ? 'Mending what made it fail, then ' : ''}qrls -h ${job.holds || 'u'} ${job.id}`,

@@ -1,0 +1,100 @@
+import { randomUUID } from 'node:crypto';
+import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { groupBy } from '@shared/cluster/collections';
+import { Source } from '@shared/evidence/output';
+import { splitSession } from '@shared/evidence/split-session';
+import type { Block } from '@shared/formats/entry';
+import { shortHost } from '@shared/formats/host-name';
+import { LOG_EXCERPT } from '@shared/formats/log-excerpt';
+import { type SniffedLog, sniffLog } from '@shared/formats/logs/sniff';
+import { type Reading, readOutput } from '@shared/formats/read-output';
+import type { EvidenceFile } from '../intake/evidence-file';
+import type { LogFile } from '../logs/log-file';
+
+export type FoundLog = LogFile & Pick<SniffedLog, 'dialect' | 'version'>;
+
+const HEAD_BYTES = 64 * 1024;
+
+/** A year of logs is hundreds of files, and a few records of each are enough to know it. */
+const GLANCE_BYTES = 4 * 1024;
+
+/** Where a daemon puts its own files, which no person has pasted or edited. */
+const DAEMONS_OWN = /(?:^|\/)\d{8}(?:\.\w+)?$|(?:^|\/)(?:maui|moab)\.log|(?:^|\/)log\/\w+$/;
+
+/** A paste is never this large, so it is not searched for damage or for other outputs. */
+const LARGEST_PASTE = 8 * 1024 ** 2;
+
+function readHead(file: string, length: number): string {
+  const head = Buffer.allocUnsafe(length);
+  const descriptor = openSync(file, 'r');
+  try {
+    return head.toString('latin1', 0, readSync(descriptor, head));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function logOf(file: EvidenceFile, sniffed: SniffedLog, shownOn?: string): FoundLog {
+  const host = sniffed.host ?? shownOn;
+  return {
+    ...sniffed,
+    path: file.path,
+    file: file.file,
+    size: file.size,
+    host: host && shortHost(host),
+    capture: file.capture,
+    seenAt: file.provenance.capturedAt ?? file.modifiedAt,
+  };
+}
+
+/** A file that starts with log lines may be a paste that goes on with something else. */
+function holdsOnlyLog(file: EvidenceFile): boolean {
+  if (file.size > LARGEST_PASTE) return true;
+  const source = new Source(file.path, readHead(file.file, file.size));
+  const [output, ...others] = splitSession(source, file.provenance).outputs;
+  if (output?.text !== source.text || others.length > 0) return false;
+  return !readOutput(output).blocks.some((block) => block.lists ?? block.entries.length > 1);
+}
+
+/** The file as a log, if it is one from end to end. Such a file is never held in memory. */
+export function wholeFileLog(file: EvidenceFile): FoundLog | undefined {
+  const glanced = DAEMONS_OWN.test(file.path) && sniffLog(readHead(file.file, GLANCE_BYTES));
+  if (glanced) return logOf(file, glanced, file.provenance.host);
+  const sniffed = sniffLog(readHead(file.file, HEAD_BYTES));
+  return sniffed && holdsOnlyLog(file) ? logOf(file, sniffed, file.provenance.host) : undefined;
+}
+
+/** Copies log lines that stand amid other text to a file of their own, to be read as any log. */
+function liftExcerpt(file: EvidenceFile, blocks: Block[], spool: string): FoundLog[] {
+  const lines: string[] = [];
+  const sourceLines: number[] = [];
+  for (const { output, start, end } of blocks) {
+    let offset = start;
+    for (const line of output.text.slice(start, end).replace(/\n$/, '').split('\n')) {
+      lines.push(line.replace(/^ {1,7}(?=\S)/, ''));
+      sourceLines.push(output.sourceLineAt(offset));
+      offset += line.length + 1;
+    }
+  }
+  const text = `${lines.join('\n')}\n`;
+  const sniffed = sniffLog(text.slice(0, HEAD_BYTES));
+  if (!sniffed) return [];
+
+  const copy = path.join(spool, `excerpt-${randomUUID()}`);
+  writeFileSync(copy, text, { encoding: 'latin1', mode: 0o600 });
+  const log = logOf(file, sniffed, blocks[0]?.output.provenance.host);
+  return [
+    { ...log, file: copy, size: text.length, excerpt: { sourceFile: file.file, sourceLines } },
+  ];
+}
+
+/** One excerpt for each daemon that an output quotes, so that each gets its own lane. */
+export function excerptsOf(file: EvidenceFile, { blocks }: Reading, spool: string): FoundLog[] {
+  const kindOf = ({ output, start, end }: Block): string =>
+    sniffLog(output.text.slice(start, Math.min(end, start + GLANCE_BYTES)))?.kind ?? '';
+  const excerpts = blocks.filter(({ format }) => format === LOG_EXCERPT);
+  return [...groupBy(excerpts, kindOf).values()].flatMap((group) =>
+    liftExcerpt(file, group, spool),
+  );
+}
