@@ -5,7 +5,7 @@ import which from 'which';
 import { accountEnv, removePamCopies, USER, withSecondFactor } from './sshd-account';
 import { generateKey, SshServer } from './sshd-server';
 
-export { CODE, PASSWORD, USER } from './sshd-account';
+export { CODE, PASSWORD } from './sshd-account';
 
 const LOGINS = {
   key: ['AuthenticationMethods publickey'],

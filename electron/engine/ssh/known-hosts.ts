@@ -62,7 +62,7 @@ async function readEntries(file: string): Promise<Entry[]> {
 }
 
 /** The name under which ssh files this host's key. */
-export function knownName(hop: Hop): string {
+function knownName(hop: Hop): string {
   const name = hop.port === 22 ? hop.host : `[${hop.host}]:${hop.port}`;
   return (hop.setting('hostkeyalias') ?? name).toLowerCase();
 }
