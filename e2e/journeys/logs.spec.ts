@@ -129,7 +129,7 @@ test('lanes move and hide, and a drag over the histogram chooses a range', async
   const plot = pane.getByRole('img', { name: /Drag to choose a range/ });
   const { width } = (await plot.boundingBox())!;
   const across = (share: number) => ({ x: width * share, y: 5 });
-  await plot.dragTo(plot, { sourcePosition: across(0.6), targetPosition: across(0.72) });
+  await plot.dragTo(plot, { sourcePosition: across(0.6), targetPosition: across(0.95) });
   await expect(cell(pane, 'Job preempted by requeuing')).toBeVisible();
   await expect(cell(pane, 'Received qrun request')).toHaveCount(0);
 });

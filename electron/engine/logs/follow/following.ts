@@ -2,6 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { LogPlace, Site } from '@shared/api/collect';
 import type { FollowedLog } from '@shared/api/logs';
 import { shortHost } from '@shared/formats/host-name';
+import { HeadNode } from '../../collect/head-node';
+import { hostFor, runAt } from '../../collect/run-command';
+import { SITE_FACTS } from '../../collect/shell/discovery';
 import { HOST_NAME } from '../../collect/shell/fan-out';
 import { isSameHost } from '../../collect/site';
 import type { Remote } from '../../ssh/remote';
@@ -15,6 +18,7 @@ const POLL_MS = 1000;
 const RETRY_MS = 5000;
 /** Each is a login from the head node, held open. */
 const MOST_NODES = 16;
+const LOCATING_SECONDS = 10;
 const HEAD_KINDS = ['server', 'scheduler', 'maui', 'moab'];
 
 interface Source {
@@ -22,7 +26,9 @@ interface Source {
   node?: string;
   /** Undefined is the host that we are logged in to. */
   via?: string;
-  follower: LogFollower;
+  place: LogPlace;
+  copy: LogCopy;
+  follower?: LogFollower;
   state: FollowedLog['state'];
   problem?: string;
 }
@@ -87,12 +93,11 @@ export class Following {
 
   private sourceOf(place: LogPlace, node: string | undefined): Source {
     const { site, incidentFolder, onGrowth } = this.options;
-    // A vnode such as `node04[1]` is served by its host's MoM.
-    const host = node?.replace(/\[\d+\]$/, '') ?? place.host ?? site.host;
+    const host = node === undefined ? (place.host ?? site.host) : hostFor(site, { on: 'node', node });
     if (!HOST_NAME.test(host)) throw new Error(`${JSON.stringify(host)} is not a host name.`);
     const copy = new LogCopy(incidentFolder, shortHost(host), place.kind, onGrowth);
     const via = isSameHost(host, site.host) ? undefined : host;
-    return { node, via, follower: new LogFollower(place, copy), state: 'starting' };
+    return { node, via, place, copy, state: 'starting' };
   }
 
   private restart(): void {
@@ -137,11 +142,27 @@ export class Following {
     const sources = this.sources.filter(({ via }) => via === host);
     while (!board.closed.aborted) {
       for (const source of sources) {
-        const problem = await source.follower.poll(files).catch((error: Error) => error.message);
+        const polled = this.poll(source, files, board.closed);
+const problem = await polled.catch((error: Error) => error.message);
         if (!board.closed.aborted) this.report(source, problem ?? undefined);
       }
       await pause(sources.every((each) => each.problem) ? RETRY_MS : POLL_MS, board.closed);
     }
+  }
+
+  private async poll(source: Source, files: RemoteFiles, signal: AbortSignal): Promise<void> {
+    source.follower ??= new LogFollower(await this.locate(source, signal), source.copy);
+    await source.follower.poll(files);
+  }
+
+  /** A node's own configuration says where its MoM logs, and may differ from the head node's. */
+  private async locate({ place, via }: Source, signal: AbortSignal): Promise<LogPlace> {
+    if (place.kind !== 'mom' || via === undefined || !this.remote) return place;
+    const body = `find_site\n${SITE_FACTS}`;
+    const options = { seconds: LOCATING_SECONDS, signal };
+    const visit = await runAt(new HeadNode(this.remote), this.options.site, via, body, options);
+    if (visit.failure !== undefined) throw new Error(visit.failure);
+    return visit.facts.mom_home ? { ...place, path: `${visit.facts.mom_home}/mom_logs` } : place;
   }
 
   private report(source: Source, problem: string | undefined): void {
