@@ -147,7 +147,7 @@
   {#if isEmpty}
     <EmptyState icon={ScrollText} title="No line meets the filters">
       Remove a filter above, or show more lanes.
-      {#snippet actions()}<Button onclick={() => settings.clearFilters()}>
+      {#snippet actions()}<Button onclick={() => settings.showEverything()}>
           Show everything
         </Button>{/snippet}
     </EmptyState>

@@ -32,6 +32,16 @@ export class Logs {
 
   constructor() {
     void engine.call('logs.status', {}).then((status) => (this.settings.status ??= status));
+    let incident: string | undefined;
+    $effect(() =>
+      engine.on('incident.changed', (status) => {
+        const isAnother = incident !== undefined && status.incident?.id !== incident;
+        incident = status.incident?.id;
+        if (!isAnother) return;
+        this.settings.reset();
+        this.cursor.clear();
+      }),
+    );
     $effect(() => engine.on('logs.changed', (status) => (this.settings.status = status)));
     $effect(() => {
       const { viewKey } = this;

@@ -4,6 +4,7 @@ import type { LogLine, PlacedLine } from '@shared/api/logs';
 import type { Proof } from '@shared/evidence/proof';
 import type { Finding } from '@shared/patterns/finding';
 import { engine } from '../app/engine';
+import { currentPane } from '../app/pane';
 import { query } from '../app/query.svelte';
 import { selection } from '../app/selection.svelte';
 import type { LogSettings } from './settings.svelte';
@@ -43,8 +44,9 @@ export class Pins {
   all = $state.raw<Pin[]>([]);
 
   constructor(private readonly settings: LogSettings) {
+    const pane = currentPane();
     $effect(() => {
-      if (settings.status?.indexed !== 1) return;
+      if (!pane.visible || settings.status?.indexed !== 1) return;
       const { quoted } = this;
       void engine
         .call('logs.place', { proofs: quoted.map(({ proof }) => proof) })

@@ -70,12 +70,17 @@ export class LogSettings {
     this.order = [...this.order.slice(0, place), id, ...this.order.slice(place)];
   }
 
-  clearFilters(): void {
+  /** Drops the filters that are the pane's own. */
+  reset(): void {
     this.level = undefined;
     this.onlyMatches = false;
     this.unlike = [];
     this.range = {};
     this.chosen.clear();
+  }
+
+  showEverything(): void {
+    this.reset();
     selection.go({ job: undefined, node: undefined });
   }
 }

@@ -5,10 +5,8 @@ import { engine } from '../app/engine';
 import { messageOf } from '../app/notices.svelte';
 import type { LogSettings } from './settings.svelte';
 
-/** A row of one line of text, in pixels. */
-export const ROW_HEIGHT = 20;
 /** Rows drawn beyond each edge. The browser scrolls through them while the next are fetched. */
-const MARGIN_ROWS = 24;
+const MARGIN_ROWS = { least: 6, most: 24 };
 
 /** `stay` is for the same rows fetched again: what is on the screen must not move. */
 type Placement = 'top' | 'middle' | 'stay';
@@ -17,6 +15,12 @@ interface Move {
   target: () => LogTarget;
   placement: Placement;
   done: (() => void)[];
+}
+
+/** A row that has not changed stays the same object, and is then not drawn again. */
+function withKnownRows(page: LogPage, old: LogPage | undefined): LogPage {
+  const known = Object.fromEntries((old?.rows ?? []).map((row) => [JSON.stringify(row), row]));
+  return { ...page, rows: page.rows.map((row) => known[JSON.stringify(row)] ?? row) };
 }
 
 /**
@@ -87,9 +91,9 @@ export class Viewport {
     this.top = page.from + first;
     this.shown = Math.max(1, last - first);
 
-    const wantsAbove = page.from > 0 && first < MARGIN_ROWS / 2;
+    const wantsAbove = page.from > 0 && first < this.margin / 2;
     const wantsBelow =
-      page.from + rows.length < page.rowCount && rows.length - last < MARGIN_ROWS / 2;
+      page.from + rows.length < page.rowCount && rows.length - last < this.margin / 2;
     if ((wantsAbove || wantsBelow) && !this.loading) void this.refresh();
   }
 
@@ -104,6 +108,11 @@ export class Viewport {
       drawn.offsetTop - this.headerHeight(),
     );
     this.measure();
+  }
+
+  /** About a screenful, since a tall row of many lanes is slow to draw. */
+  private get margin(): number {
+    return Math.max(MARGIN_ROWS.least, Math.min(MARGIN_ROWS.most, this.shown));
   }
 
   private rowElements(): HTMLElement[] {
@@ -141,12 +150,13 @@ export class Viewport {
   private question({ target, placement }: Move): CallInput<'logs.page'> {
     const { filter, merged } = this.settings;
     const at = target();
-    const screen = Math.min(400, Math.ceil((this.element?.clientHeight ?? 600) / ROW_HEIGHT));
+    // If these turn out too few to fill the screen, `measure` asks for more.
+    const screen = Math.min(400, this.shown + 1);
     // Near the end there are no rows below, so a screenful must come from above.
     const isNearEnd =
       at.row === undefined ? placement !== 'stay' : at.row + screen > (this.page?.rowCount ?? 0);
-    const before = MARGIN_ROWS + (isNearEnd ? screen : 0);
-    return { filter, merged, at, before, after: screen + MARGIN_ROWS, search: this.search };
+    const before = this.margin + (isNearEnd ? screen : 0);
+    return { filter, merged, at, before, after: screen + this.margin, search: this.search };
   }
 
   private async show(page: LogPage, placement: Placement): Promise<void> {
@@ -154,7 +164,7 @@ export class Viewport {
     const heldRow = this.page && this.rowElements()[this.top - this.page.from];
     const heldAt = heldRow && heldRow.offsetTop - (this.element?.scrollTop ?? 0);
     const isAtStart = placement === 'stay' && page.row === 0 && !this.element?.scrollTop;
-    this.page = page;
+    this.page = withKnownRows(page, this.page);
     await tick();
     const { element } = this;
     if (!element) return;

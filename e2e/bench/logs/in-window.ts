@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Page } from '@playwright/test';
-import { type RunningHost, startHost } from '../../support/hosts';
+import { startHost } from '../../support/hosts';
+import { openFolder, prepareToOpen } from '../open-folder';
 import { median } from './measure';
 
 export interface WindowFigures {
@@ -41,18 +42,6 @@ const WATCH = `(() => {
   };
   frame();
 })()`;
-
-const KEEP_SOCKET = `{
-  const send = WebSocket.prototype.send;
-  WebSocket.prototype.send = function (data) { window.socket = this; send.call(this, data); };
-}`;
-
-/** A browser's file dialog would upload the gigabyte, so there the engine is given the path. */
-async function openFolder({ page, electron, choose }: RunningHost, folder: string) {
-  if (electron) return choose([folder], () => page.keyboard.press('Control+Shift+O'));
-  const call = { t: 'q', m: 'call', a: ['incident.open', { paths: [folder] }] };
-  await page.evaluate(`window.socket.send(${JSON.stringify(JSON.stringify(call))})`);
-}
 
 async function scrollAndType(page: Page) {
   await page.getByRole('grid', { name: 'Log lines' }).hover();
@@ -105,12 +94,7 @@ export async function measureWindow(
   try {
     const { page } = host;
     page.setDefaultTimeout(300_000);
-    await page.getByRole('main').waitFor();
-    if (!host.electron) {
-      await page.addInitScript(KEEP_SOCKET);
-      await page.reload();
-      await page.waitForFunction('window.socket');
-    }
+    await prepareToOpen(host);
     await page.evaluate(WATCH);
     const openedAt = await page.evaluate<number>('performance.now()');
     await openFolder(host, folder);

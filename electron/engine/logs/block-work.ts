@@ -1,21 +1,20 @@
 import { type BlockIndex, indexBlock, type IndexOptions } from './index-block';
-import { LiteralFinder } from './literal-finder';
 import { readBytes } from './log-bytes';
 import { BLOCK_BYTES, type BlockRange } from './log-span';
-import { type BlockHits, scanBlock } from './scan-block';
+import { type BlockHits, BlockScanner, type ScanTarget } from './scan-block';
 
 /** What a thread can do with a block. It reuses one buffer, which spares the collector. */
 export class BlockWork {
   private readonly buffer = Buffer.allocUnsafeSlow(BLOCK_BYTES + (1 << 16));
-  private finder?: LiteralFinder;
+  private scanner?: BlockScanner;
 
   index(range: BlockRange, options: IndexOptions): BlockIndex {
     return indexBlock(this.read(range), options);
   }
 
-  scan(range: BlockRange, literals: string[]): BlockHits {
-    this.finder ??= new LiteralFinder(literals);
-    return scanBlock(this.read(range), this.finder);
+  scan(range: BlockRange, targets: ScanTarget[]): BlockHits {
+    this.scanner ??= new BlockScanner(targets);
+    return this.scanner.scan(this.read(range));
   }
 
   /** The bytes last until the next call. */

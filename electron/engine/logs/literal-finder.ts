@@ -1,59 +1,103 @@
-/** A longer window gives longer skips, but more of the table leads to a short one. */
-const LONGEST_WINDOW = 16;
+// Wherever a literal stands, any seven bytes of it cover one aligned word of the text. So the text
+// is read a word at a time, and each word is looked up among four words of each literal. Unlike a
+// skip table (Wu and Manber), no step waits for the one before, and short literals cost no more.
+import { countNewlines } from './log-bytes';
+
+const WORD = 4;
+const SHORTEST_LITERAL = 2 * WORD - 1;
 const TABLE_SIZE = 1 << 16;
+
+/** A literal, and where in it the seven bytes start by which it is looked for. */
+export interface Sought {
+  text: string;
+  anchor: number;
+}
 
 interface Candidate {
   literal: number;
-  bytes: Uint8Array;
+  bytes: Buffer;
+  /** Where in the literal this word is. */
+  offset: number;
+  word: number;
 }
 
-/** The three bytes that end at a position, as a place in the table. */
-function hashAt(bytes: Uint8Array, last: number): number {
-  const [a, b, c] = [bytes[last - 2] as number, bytes[last - 1] as number, bytes[last] as number];
-  return ((a << 10) ^ (b << 5) ^ c) & (TABLE_SIZE - 1);
+function hashOf(word: number): number {
+  return Math.imul(word, 0x1e35a7bd) >>> 16;
 }
 
-function standsAt(text: Uint8Array, start: number, literal: Uint8Array): boolean {
+/** The hot loop, kept apart and four words to a step, which makes it several times as fast. */
+function nextSuspect(words: Int32Array, table: Uint16Array, from: number): number {
+  let at = from;
+  for (const last = words.length - 4; at <= last; at += 4) {
+    const first = table[hashOf(words[at] as number)] as number;
+    const second = table[hashOf(words[at + 1] as number)] as number;
+    const third = table[hashOf(words[at + 2] as number)] as number;
+    const fourth = table[hashOf(words[at + 3] as number)] as number;
+    if ((first | second | third | fourth) !== 0) break;
+  }
+  while (at < words.length && table[hashOf(words[at] as number)] === 0) at++;
+  return at;
+}
+
+function standsAt(text: Buffer, start: number, literal: Buffer): boolean {
   let same = 0;
   while (same < literal.length && text[start + same] === literal[same]) same++;
   return same === literal.length;
 }
 
-/** Finds hundreds of literals in one pass, skipping most bytes (Wu and Manber, 1994). */
-export class LiteralFinder {
-  private readonly window: number;
-  /** How far the window may move when it ends in these three bytes. */
-  private readonly skips = new Uint8Array(TABLE_SIZE);
-  private readonly candidates = new Map<number, Candidate[]>();
+/** Anchors each literal where it is least like a sample of the text, so that few words mislead. */
+export function anchored(literals: readonly string[], sample: Buffer): Sought[] {
+  const counts = new Uint32Array(TABLE_SIZE);
+  for (let at = 0; at + WORD <= sample.length; at++)
+    (counts[hashOf(sample.readInt32LE(at))] as number)++;
+  return literals.map((text) => {
+    const bytes = Buffer.from(text);
+    if (bytes.length < SHORTEST_LITERAL) throw new Error(`"${text}" is too short a literal.`);
+    const countAt = (at: number): number => counts[hashOf(bytes.readInt32LE(at))] as number;
+    const costs = Array.from(
+      { length: bytes.length - SHORTEST_LITERAL + 1 },
+      (_, at) => countAt(at) + countAt(at + 1) + countAt(at + 2) + countAt(at + 3),
+    );
+    return { text, anchor: costs.indexOf(Math.min(...costs)) };
+  });
+}
 
-  constructor(literals: readonly string[]) {
-    const encoded = literals.map((literal) => new TextEncoder().encode(literal));
-    this.window = Math.min(LONGEST_WINDOW, ...encoded.map((bytes) => bytes.length));
-    if (this.window < 3) throw new Error('A literal needs three characters or more.');
-    this.skips.fill(this.window - 2);
-    encoded.forEach((bytes, literal) => {
-      for (let last = 2; last < this.window; last++) {
-        const hash = hashAt(bytes, last);
-        this.skips[hash] = Math.min(this.skips[hash] as number, this.window - 1 - last);
+/** Finds hundreds of literals in one pass. */
+export class LiteralFinder {
+  /** For each hash, its place in `buckets`. The first bucket is empty. */
+  private readonly table = new Uint16Array(TABLE_SIZE);
+  private readonly buckets: Candidate[][] = [[]];
+
+  constructor(sought: readonly Sought[]) {
+    sought.forEach(({ text, anchor }, literal) => {
+      const bytes = Buffer.from(text);
+      for (let offset = anchor; offset < anchor + WORD; offset++) {
+        const word = bytes.readInt32LE(offset);
+        const place = (this.table[hashOf(word)] ||= this.buckets.push([]) - 1);
+        this.buckets[place]?.push({ literal, bytes, offset, word });
       }
-      const hash = hashAt(bytes, this.window - 1);
-      this.candidates.set(hash, [...(this.candidates.get(hash) ?? []), { literal, bytes }]);
     });
   }
 
-  /** Reports every occurrence, in order of position. */
-  find(text: Uint8Array, found: (literal: number, position: number) => void): void {
-    const { skips, window } = this;
-    for (let last = window - 1; last < text.length;) {
-      const hash = hashAt(text, last);
-      const skip = skips[hash] as number;
-      if (skip === 0) {
-        const start = last - window + 1;
-        for (const { literal, bytes } of this.candidates.get(hash) ?? []) {
-          if (standsAt(text, start, bytes)) found(literal, start);
-        }
+  /**
+   * Reports each occurrence in order, by a position inside it and the number of lines above it.
+   * Returns the number of lines. The text must start on a multiple of four in its memory.
+   */
+  find(text: Buffer, found: (literal: number, position: number, line: number) => void): number {
+    const { table, buckets } = this;
+    const words = new Int32Array(text.buffer, text.byteOffset, text.length >>> 2);
+    let [lines, counted] = [0, 0];
+    for (let at = 0; (at = nextSuspect(words, table, at)) < words.length; at++) {
+      const word = words[at] as number;
+      const position = at * WORD;
+      for (const candidate of buckets[table[hashOf(word)] as number] as Candidate[]) {
+        if (candidate.word !== word) continue;
+        if (!standsAt(text, position - candidate.offset, candidate.bytes)) continue;
+        lines += countNewlines(text, counted, position);
+        counted = position;
+        found(candidate.literal, position, lines);
       }
-      last += skip || 1;
     }
+    return lines + countNewlines(text, counted, text.length);
   }
 }

@@ -60,18 +60,10 @@ export function recordBoundary(file: string, position: number, end: number): num
   return position;
 }
 
-/** Counts four bytes at a step. The buffer must start on a multiple of four, as ours do. */
 export function countNewlines(bytes: Buffer, from: number, to: number): number {
   let count = 0;
-  let at = from;
-  for (; at < to && at % 4 !== 0; at++) if (bytes[at] === NEWLINE) count++;
-  const words = new Int32Array(bytes.buffer, bytes.byteOffset, to >>> 2);
-  let word = at >>> 2;
-  for (; at % 4 === 0 && word < words.length; word++) {
-    const differing = (words[word] as number) ^ 0x0a0a0a0a;
-    const zeroBytes = ~(((differing & 0x7f7f7f7f) + 0x7f7f7f7f) | differing) & 0x80808080;
-    count += Math.imul(zeroBytes >>> 7, 0x01010101) >>> 24;
+  for (let at = bytes.indexOf(NEWLINE, from); at !== -1 && at < to; count++) {
+    at = bytes.indexOf(NEWLINE, at + 1);
   }
-  for (at = Math.max(at, word * 4); at < to; at++) if (bytes[at] === NEWLINE) count++;
   return count;
 }

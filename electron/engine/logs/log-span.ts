@@ -20,6 +20,7 @@ export interface BlockRange {
   to: number;
 }
 
+const NEAR_EDGE_BYTES = 1 << 12;
 const EDGE_BYTES = 1 << 16;
 export const BLOCK_BYTES = 1 << 22;
 /** A tracejob's records need the header above them, so it is one block if it can be. */
@@ -44,9 +45,9 @@ function firstStampOf(lines: string[], seenAt: number): Stamp | undefined {
   return undefined;
 }
 
-export function wholeSpan(log: LogFile, seenAt = log.seenAt): LogSpan {
-  const head = readBytes(log.file, 0, Math.min(log.size, EDGE_BYTES)).toString('latin1');
-  const tail = readBytes(log.file, Math.max(0, log.size - EDGE_BYTES), log.size).toString('latin1');
+function spanByEdges(log: LogFile, seenAt: number, edge: number): LogSpan {
+  const head = readBytes(log.file, 0, Math.min(log.size, edge)).toString('latin1');
+  const tail = readBytes(log.file, Math.max(0, log.size - edge), log.size).toString('latin1');
   const start = head.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
   return {
     log,
@@ -56,6 +57,12 @@ export function wholeSpan(log: LogFile, seenAt = log.seenAt): LogSpan {
     firstStamp: firstStampOf(head.slice(start).split('\n'), seenAt),
     lastStamp: firstStampOf(tail.split('\n').reverse(), seenAt),
   };
+}
+
+/** A stamp nearly always stands within a few lines of each end. */
+export function wholeSpan(log: LogFile, seenAt = log.seenAt): LogSpan {
+  const span = spanByEdges(log, seenAt, NEAR_EDGE_BYTES);
+  return span.firstStamp && span.lastStamp ? span : spanByEdges(log, seenAt, EDGE_BYTES);
 }
 
 /** `firstBytes` makes the first block small, for something to show at once. */

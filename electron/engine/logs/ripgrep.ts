@@ -33,7 +33,7 @@ const FILES_PER_RUN = 500;
 const [NUL, NEWLINE, ZERO, COLON] = [0, 10, 0x30, 0x3a];
 
 const FLAGS = [
-  ...['--no-config', '--text', '--encoding=none', '--byte-offset'],
+  ...['--no-config', '--no-mmap', '--text', '--encoding=none', '--byte-offset'],
   ...['--with-filename', '--heading', '--null', '--file=-'],
 ];
 

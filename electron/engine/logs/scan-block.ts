@@ -1,9 +1,13 @@
-import type { LiteralFinder } from './literal-finder';
-import { countNewlines, NEWLINE } from './log-bytes';
+import { LiteralFinder, type Sought } from './literal-finder';
+import { NEWLINE } from './log-bytes';
 
 /** A hit is four numbers in a row: its literal, position, line in the block and job number. */
 export const HIT_FIELDS = 4;
 export const NO_JOB = 0xffffffff;
+
+export interface ScanTarget extends Sought {
+  needsJob: boolean;
+}
 
 export interface BlockHits {
   hits: Uint32Array;
@@ -35,17 +39,31 @@ function objectNumber(bytes: Buffer, position: number): number {
   return at === digitsStart || isAddress || number >= NO_JOB ? NO_JOB : number;
 }
 
-export function scanBlock(bytes: Buffer, finder: LiteralFinder): BlockHits {
-  const hits: number[] = [];
-  let line = 0;
-  let counted = 0;
-  finder.find(bytes, (literal, position) => {
-    line += countNewlines(bytes, counted, position);
-    counted = position;
-    hits.push(literal, position, line, objectNumber(bytes, position));
-  });
-  return {
-    hits: Uint32Array.from(hits),
-    lineCount: line + countNewlines(bytes, counted, bytes.length),
-  };
+/** Finds the hits in one block after another. */
+export class BlockScanner {
+  private readonly finder: LiteralFinder;
+  private hits = new Uint32Array(1 << 16);
+
+  constructor(private readonly sought: ScanTarget[]) {
+    this.finder = new LiteralFinder(sought);
+  }
+
+  scan(bytes: Buffer): BlockHits {
+    let length = 0;
+    const lineCount = this.finder.find(bytes, (literal, position, line) => {
+      if (length === this.hits.length) this.grow();
+      const { hits } = this;
+      hits[length++] = literal;
+      hits[length++] = position;
+      hits[length++] = line;
+      hits[length++] = this.sought[literal]?.needsJob ? objectNumber(bytes, position) : NO_JOB;
+    });
+    return { hits: this.hits.slice(0, length), lineCount };
+  }
+
+  private grow(): void {
+    const hits = new Uint32Array(this.hits.length * 2);
+    hits.set(this.hits);
+    this.hits = hits;
+  }
 }

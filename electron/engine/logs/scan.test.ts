@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { logFile, momLine, serverLine } from '../../../e2e/support/log-files';
-import { LiteralFinder } from './literal-finder';
+import { anchored, LiteralFinder } from './literal-finder';
 import { linesOfJobs, scanLogs } from './scan';
 
 const none = { jobs: new Set<string>() };
@@ -22,16 +22,28 @@ const TRACEJOB = [
 describe('LiteralFinder', () => {
   it('finds what a plain search finds', () => {
     const word = (minLength: number, maxLength: number) =>
-      fc.string({ unit: fc.constantFrom('a', 'b', ' '), minLength, maxLength });
+      fc.string({ unit: fc.constantFrom('a', 'a', 'a', 'b'), minLength, maxLength });
     fc.assert(
-      fc.property(fc.array(word(3, 7), { minLength: 1 }), word(0, 300), (literals, text) => {
-        const found: string[] = [];
-        new LiteralFinder(literals).find(Buffer.from(text), (n, at) => found.push(`${n}@${at}`));
-        const expected = [...text].flatMap((_, at) =>
-          literals.flatMap((literal, n) => (text.startsWith(literal, at) ? [`${n}@${at}`] : [])),
-        );
-        expect(found).toEqual(expected);
-      }),
+      fc.property(
+        fc.array(word(7, 9), { minLength: 1 }),
+        fc.array(word(0, 40)),
+        (literals, lines) => {
+          const text = Buffer.alloc(lines.join('\n').length, lines.join('\n'));
+          const found: string[] = [];
+          const finder = new LiteralFinder(anchored(literals, text));
+          const count = finder.find(text, (literal, _, line) =>
+            found.push(`${literal} in ${line}`),
+          );
+          const expected = lines.flatMap((line, number) =>
+            [...line].flatMap((_, at) =>
+              literals.flatMap((each, n) => (line.startsWith(each, at) ? `${n} in ${number}` : [])),
+            ),
+          );
+          expect(found.sort()).toEqual(expected.sort());
+          expect(count).toBe(Math.max(0, lines.length - 1));
+        },
+      ),
+      { numRuns: 500 },
     );
   });
 });

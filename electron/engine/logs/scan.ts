@@ -5,7 +5,8 @@ import { forEachBlock } from './block-threads';
 import { BlockWork } from './block-work';
 import { EventTally, type Seen } from './event-tally';
 import { arrangeLanes } from './lanes';
-import { countNewlines, recordEnd, recordStart } from './log-bytes';
+import { anchored } from './literal-finder';
+import { countNewlines, readBytes, recordEnd, recordStart } from './log-bytes';
 import type { LogFile } from './log-file';
 import { type BlockRange, blocksOf, countLines, guessStartTime, type LogSpan } from './log-span';
 import { isSmallQuotation, recordsOf } from './records';
@@ -18,6 +19,8 @@ export { linesOfJobs } from './job-lines';
 const SMALL_LOGS_BYTES = 1 << 23;
 
 const FREQUENT_LINES = 50_000;
+const SAMPLED_LOGS = 16;
+const SAMPLE_BYTES = 1 << 13;
 
 interface ScannedBlock extends BlockHits {
   span: LogSpan;
@@ -31,14 +34,34 @@ interface Pass {
   keeps?: (job: string) => boolean;
 }
 
+/** Some text from the middle of each of the largest logs. */
+function sampleOf(spans: LogSpan[]): Buffer {
+  const largest = [...spans].sort((a, b) => b.log.size - a.log.size).slice(0, SAMPLED_LOGS);
+  return Buffer.concat(
+    largest.map(({ log }) => {
+      const middle = Math.floor(log.size / 2);
+      return readBytes(log.file, middle, middle + SAMPLE_BYTES);
+    }),
+  );
+}
+
 /** The latest blocks come first. */
-async function findHits(spans: LogSpan[], literals: string[], work: Work): Promise<ScannedBlock[]> {
+async function findHits(
+  spans: LogSpan[],
+  signatures: LogSignature[],
+  work: Work,
+): Promise<ScannedBlock[]> {
+  const literals = signatures.map(({ literal }) => literal);
+  const targets = anchored(literals, sampleOf(spans)).map((sought, index) => ({
+    ...sought,
+    needsJob: signatures[index]?.routine === true,
+  }));
   const unread = { hits: new Uint32Array(), lineCount: 0, firstLine: 1 };
   const blocks = spans.flatMap((span) =>
     blocksOf(span).map((range) => ({ span, range, ...unread })),
   );
   await forEachBlock(blocks, work, async (block, thread) => {
-    Object.assign(block, await thread.scan(block.range, literals));
+    Object.assign(block, await thread.scan(block.range, targets));
   });
   blocks.forEach((block, index) => {
     const previous = blocks[index - 1];
@@ -110,7 +133,7 @@ export async function scanLogs(
   const quoted = spans.filter(isSmallQuotation).flatMap((span) => [...recordsOf(span)]);
   const blocks = await findHits(
     spans.filter((span) => !isSmallQuotation(span)),
-    signatures.map((signature) => signature.literal),
+    signatures,
     options,
   );
 

@@ -2,18 +2,21 @@ import type { Proof } from '@shared/evidence/proof';
 import { parseRecord } from '@shared/formats/logs/parse-record';
 import type { LogRecord } from '@shared/formats/logs/record';
 import { readFileSync } from 'node:fs';
-import { tracedJobAt } from './log-bytes';
+import { NEWLINE, tracedJobAt } from './log-bytes';
 import type { LogFile } from './log-file';
 import type { LogSpan } from './log-span';
 
 /** The longest quotation in a proof. Environment dumps run to thousands of characters. */
 const QUOTE_LENGTH = 1000;
 
+const RETURN = 13;
+
 const originals = new WeakMap<LogFile, string[]>();
 
 /** A record's text without the blank lines after it. */
 export function recordText(bytes: Buffer, start: number, end: number): string {
-  return bytes.toString('utf8', start, end).replace(/\r?\n\s*$/, '');
+  while (end > start && (bytes[end - 1] === NEWLINE || bytes[end - 1] === RETURN)) end--;
+  return bytes.toString('utf8', start, end);
 }
 
 export function readRecord(

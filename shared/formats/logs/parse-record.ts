@@ -1,6 +1,6 @@
 import { parseLogLine } from './parse-line';
 import type { LogRecord } from './record';
-import { readStamp } from './stamp';
+import { hasStamp } from './stamp';
 
 /** Torque writes a message of several lines as several records, the later ones marked so. */
 export const CONTINUED = ';[continued]';
@@ -14,7 +14,7 @@ export function tracedJob(line: string): string | undefined {
 
 /** Any other line belongs to the record above it. */
 export function startsRecord(line: string): boolean {
-  if (readStamp(line, 0)) return !line.includes(CONTINUED);
+  if (hasStamp(line)) return !line.includes(CONTINUED);
   return tracedJob(line) !== undefined;
 }
 

@@ -13,7 +13,7 @@ export interface LogSubject {
 export interface LogSignature {
   /** Unique across all patterns. */
   id: string;
-  /** Text, of six characters or more, that every such line holds. */
+  /** Text, of seven characters or more, that every such line holds. */
   literal: string;
   /**
    * A message that healthy jobs log too. It is kept only for jobs that the cluster lists or that

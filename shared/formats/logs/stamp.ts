@@ -12,16 +12,27 @@ export interface Stamp {
 const DAY = 86_400;
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 const MONTH = `(${MONTHS.join('|')})`;
-const CLOCK = String.raw`([01]\d|2[0-3]):([0-5]\d):([0-6]\d(?:[.,]\d+)?)`;
+const CLOCK = String.raw`([01]\d|2[0-3]):([0-5]\d):([0-6]\d(?:\.\d+)?)`;
 
 const SLASHED = new RegExp(String.raw`^(0[1-9]|1[0-2])/([0-3]\d)(?:/(\d{4}))? ${CLOCK}`);
 const ISO = new RegExp(String.raw`^(\d{4})-(\d\d)-(\d\d)[T ]${CLOCK}(Z|[+-]\d\d:?\d\d)?`);
 const SYSLOG = new RegExp(String.raw`^${MONTH} +(\d\d?) ${CLOCK}`);
 const CTIME = new RegExp(String.raw`^\[\w{3} ${MONTH} +(\d\d?) ${CLOCK} (\d{4})\]`);
 const UPTIME = /^(?:<\d+>)?\[ *\d+\.\d{6}\]/;
+const FORMS = [SLASHED, ISO, SYSLOG, CTIME, UPTIME];
+
+/** Date.UTC is slow, and a log has few dates. */
+const midnights = new Map<number, number>();
+
+function midnightOf(year: number, month: number, day: number): number {
+  const key = (year * 100 + month) * 100 + day;
+  const midnight = midnights.get(key) ?? Date.UTC(year, month, day) / 1000;
+  midnights.set(key, midnight);
+  return midnight;
+}
 
 function secondsOfDay(match: RegExpExecArray, hourGroup: number): number {
-  const seconds = Number(match[hourGroup + 2]?.replace(',', '.'));
+  const seconds = Number(match[hourGroup + 2]);
   return Number(match[hourGroup]) * 3600 + Number(match[hourGroup + 1]) * 60 + seconds;
 }
 
@@ -29,9 +40,9 @@ function secondsOfDay(match: RegExpExecArray, hourGroup: number): number {
 function latestDate(month: number, day: number, seenAt: number): number {
   const limit = seenAt + 2 * DAY;
   let year = new Date(limit * 1000).getUTCFullYear();
-  if (Date.UTC(year, month, day) / 1000 > limit) year--;
+  if (midnightOf(year, month, day) > limit) year--;
   if (month === 1 && day === 29) year -= year % 4;
-  return Date.UTC(year, month, day) / 1000;
+  return midnightOf(year, month, day);
 }
 
 function zoneSeconds(zone: string): number {
@@ -44,7 +55,7 @@ function slashedStamp(line: string, seenAt: number): Stamp | undefined {
   const match = SLASHED.exec(line);
   if (!match) return undefined;
   const [month, day, year] = [Number(match[1]) - 1, Number(match[2]), match[3]];
-  const date = year ? Date.UTC(Number(year), month, day) / 1000 : latestDate(month, day, seenAt);
+  const date = year ? midnightOf(Number(year), month, day) : latestDate(month, day, seenAt);
   const wallTime = date + secondsOfDay(match, 4);
   return { style: year ? 'pbs' : 'maui', wallTime, length: match[0].length };
 }
@@ -52,7 +63,7 @@ function slashedStamp(line: string, seenAt: number): Stamp | undefined {
 function isoStamp(line: string): Stamp | undefined {
   const match = ISO.exec(line);
   if (!match) return undefined;
-  const date = Date.UTC(Number(match[1]), Number(match[2]) - 1, Number(match[3])) / 1000;
+  const date = midnightOf(Number(match[1]), Number(match[2]) - 1, Number(match[3]));
   return {
     style: 'iso',
     wallTime: date + secondsOfDay(match, 4),
@@ -65,7 +76,7 @@ function namedMonthStamp(line: string, seenAt: number): Stamp | undefined {
   const match = SYSLOG.exec(line) ?? CTIME.exec(line);
   if (!match) return undefined;
   const [month, day, year] = [MONTHS.indexOf(match[1] ?? ''), Number(match[2]), match[6]];
-  const date = year ? Date.UTC(Number(year), month, day) / 1000 : latestDate(month, day, seenAt);
+  const date = year ? midnightOf(Number(year), month, day) : latestDate(month, day, seenAt);
   const wallTime = date + secondsOfDay(match, 3);
   return { style: year ? 'ctime' : 'syslog', wallTime, length: match[0].length };
 }
@@ -73,6 +84,11 @@ function namedMonthStamp(line: string, seenAt: number): Stamp | undefined {
 function uptimeStamp(line: string): Stamp | undefined {
   const match = UPTIME.exec(line);
   return match ? { style: 'uptime', wallTime: NaN, length: match[0].length } : undefined;
+}
+
+/** Quicker than `readStamp`, where the time is not needed. */
+export function hasStamp(line: string): boolean {
+  return FORMS.some((form) => form.test(line));
 }
 
 /** `seenAt`, in epoch seconds, gives a year to stamps that have none. */

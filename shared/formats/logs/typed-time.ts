@@ -28,7 +28,7 @@ export function parseTypedTime(typed: string, near: number): TypedTime {
     .trim()
     .replace(/(^|[ T])(\d:\d\d)/, (_, before: string, clock: string) => `${before}0${clock}`);
   if (/^\d\d:/.test(text)) text = `${formatWallTime(near).slice(0, 10)} ${text}`;
-  let span = /:\d\d[.,]\d/.test(text) ? 1e-6 : 1;
+  let span = /:\d\d\.\d/.test(text) ? 1e-6 : 1;
   if (DATE_ALONE.test(text)) [text, span] = [`${text} 00:00:00`, DAY];
   if (NO_SECONDS.test(text)) [text, span] = [text.replace(NO_SECONDS, '$1:00'), 60];
 

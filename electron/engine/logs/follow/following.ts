@@ -93,7 +93,8 @@ export class Following {
 
   private sourceOf(place: LogPlace, node: string | undefined): Source {
     const { site, incidentFolder, onGrowth } = this.options;
-    const host = node === undefined ? (place.host ?? site.host) : hostFor(site, { on: 'node', node });
+    const host =
+      node === undefined ? (place.host ?? site.host) : hostFor(site, { on: 'node', node });
     if (!HOST_NAME.test(host)) throw new Error(`${JSON.stringify(host)} is not a host name.`);
     const copy = new LogCopy(incidentFolder, shortHost(host), place.kind, onGrowth);
     const via = isSameHost(host, site.host) ? undefined : host;
@@ -143,7 +144,7 @@ export class Following {
     while (!board.closed.aborted) {
       for (const source of sources) {
         const polled = this.poll(source, files, board.closed);
-const problem = await polled.catch((error: Error) => error.message);
+        const problem = await polled.catch((error: Error) => error.message);
         if (!board.closed.aborted) this.report(source, problem ?? undefined);
       }
       await pause(sources.every((each) => each.problem) ? RETRY_MS : POLL_MS, board.closed);
