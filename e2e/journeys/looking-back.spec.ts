@@ -1,8 +1,11 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { startCluster } from '../cluster/replay-over-ssh';
+import { connectTo } from '../cluster/sshd-journey';
 import { writeAccounting } from '../support/accounting';
 import { expect, fixture, test } from '../support/app';
+import { momSays, recordsOf } from '../support/job-records';
 
 test('from the phantom jobs to the moment at which they leaked', async ({ launch }) => {
   const app = await launch({ args: [fixture('phantom-jobs')] });
@@ -34,7 +37,7 @@ test('the log lanes follow the moment', async ({ launch }) => {
   await history.getByRole('textbox', { name: 'Moment' }).fill('17:50:35');
   await app.page.keyboard.press('Enter');
   await history.getByRole('button', { name: 'Logs at this moment' }).click();
-  await expect(app.page.getByRole('tabpanel', { name: 'Logs' })).toContainText(/17:50:35/);
+  await expect(app.page.getByRole('region', { name: 'Current line' })).toContainText('17:50:35');
 });
 
 test("a job's view tells of its attempts, and of the nodes that it waits for", async ({
@@ -53,6 +56,40 @@ test("a job's view tells of its attempts, and of the nodes that it waits for", a
   await expect(job.getByRole('group', { name: 'A reply for its owner' })).toContainText(
     'Hello alice',
   );
+});
+
+test('connected, the id of a job that the server has forgotten is enough', async ({ launch }) => {
+  const live = await startCluster(fixture('healthy'));
+  try {
+    const job = recordsOf('700', { node: 'node02' });
+    const write = (host: string, folder: string, ...lines: string[]) => {
+      const file = path.join(path.dirname(live.cluster.log(host, folder)), '20260302');
+      writeFileSync(file, `${lines.join('\n')}\n`);
+    };
+    write(
+      'head01',
+      'server_priv/accounting',
+      job.started('10:00:00'),
+      job.ended('10:00:00', '10:10:00', 271),
+    );
+    write(
+      'node02',
+      'mom_logs',
+      momSays('10:09:59', '700', 'mem 5242880kb exceeded limit 4194304kb'),
+    );
+
+    const app = await launch({ args: ['-F', live.ssh.config, fixture('healthy')] });
+    await connectTo(app.page, live.ssh.host);
+    await app.page.keyboard.press('Escape');
+    await app.runAction('700');
+    const view = app.page.getByRole('region', { name: 'Job 700' });
+    await expect(view).toContainText('Nothing in the evidence mentions job 700.');
+    await view.getByRole('button', { name: 'Fetch its records' }).click();
+    await expect(view).toContainText('over its mem limit: it used 5gb of 4gb', { timeout: 90_000 });
+    await expect(view).not.toContainText('There are no job records');
+  } finally {
+    await live.stop();
+  }
 });
 
 test('from accounting alone to the bad node, and to how one victim ended', async ({ launch }) => {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { FailureMap } from '@shared/cluster/history/failure-map';
+  import type { Gap } from '@shared/cluster/history/gaps';
   import { sum } from '@shared/cluster/collections';
   import { count } from '@shared/cluster/words';
   import { formatSpan, formatWallTime } from '@shared/formats/values/time';
@@ -9,10 +10,15 @@
   /** A single victim must still be seen beside a thousand. */
   const LEAST_HEIGHT = 0.2;
 
-  const { map }: { map: FailureMap } = $props();
+  const { map, gaps }: { map: FailureMap; gaps: Gap[] } = $props();
   const columns = $derived(map.rows[0]?.victims.length ?? 0);
   const most = $derived(Math.max(1, ...map.rows.flatMap(({ victims }) => victims)));
   const startOf = (column: number): number => map.from + column * map.step;
+  const isMissing = (column: number): boolean =>
+    gaps.some(
+      ({ kind, from, to }) =>
+        kind === 'missing-day' && from <= startOf(column) && startOf(column) <= to,
+    );
 </script>
 
 <figure>
@@ -34,8 +40,11 @@
               tabindex={victimCount === Math.max(...victims) ? 0 : -1}
               onclick={() => rewindTo(startOf(column + 1) - 1)}
             >
-              <span style:height="{100 * Math.max(victimCount / most, LEAST_HEIGHT)}%"></span>
+              <span style:height="{100 * Math.max(Math.sqrt(victimCount / most), LEAST_HEIGHT)}%"
+              ></span>
             </button>
+          {:else if isMissing(column)}
+            <span class="missing" title="{formatWallTime(startOf(column))}: no records"></span>
           {:else}
             <span class={{ well }} title={label}></span>
           {/if}
@@ -51,7 +60,7 @@
   </div>
   <figcaption class="muted">
     Each column is {formatSpan(map.step)}. A bar is the victims that ended then, up to {most}; grey
-    is where jobs did well. Pick a bar to rewind to it.
+    is where jobs did well, and hatching is a missing day. Pick a bar to rewind to it.
     {#if map.moreNodes > 0}{count(map.moreNodes, 'more node')} had victims.{/if}
   </figcaption>
 </figure>
@@ -75,6 +84,10 @@
 
   .well {
     background: var(--bg-hover);
+  }
+
+  .missing {
+    background: repeating-linear-gradient(135deg, var(--border-strong) 0 1px, transparent 1px 5px);
   }
 
   button {

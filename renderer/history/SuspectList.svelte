@@ -21,7 +21,7 @@
         </div>
         <p>{says}</p>
         {#if goesWith.length > 0}
-          <p class="muted">Many of the same jobs {listOf(goesWith)}, which explains no more.</p>
+          <p class="muted">Its jobs also account for the victims that {listOf(goesWith)}.</p>
         {/if}
         <div class="inline-row">
           <span class="muted">Latest</span><LinkList jobs={examples.map(({ job }) => job)} />

@@ -40,7 +40,9 @@
     </Section>
 
     {#if found.map.rows.length > 0}
-      <Section title="Failures by node over time"><FailurePicture map={found.map} /></Section>
+      <Section title="Failures by node over time">
+        <FailurePicture map={found.map} gaps={found.gaps} />
+      </Section>
     {/if}
 
     {#if found.exits.length > 0}

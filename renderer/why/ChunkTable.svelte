@@ -58,6 +58,7 @@
   }
 
   strong {
+    display: block;
     font-weight: 500;
   }
 </style>

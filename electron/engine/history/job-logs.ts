@@ -7,7 +7,7 @@ import { findRecords } from '../logs/job-lines';
 import { arrangeLanes } from '../logs/lanes';
 import { readBytes } from '../logs/log-bytes';
 import type { LogFile } from '../logs/log-file';
-import type { LogSpan } from '../logs/log-span';
+import { isQuotation, type LogSpan } from '../logs/log-span';
 import { proofOf } from '../logs/sighting';
 import type { Analysis } from '../model/analysis';
 
@@ -20,6 +20,20 @@ export function spansOf(analysis: Analysis): LogSpan[] {
   const spans = arranged.get(analysis) ?? arrangeLanes(analysis.logs).flatMap((lane) => lane.spans);
   arranged.set(analysis, spans);
   return spans;
+}
+
+const sifted = new WeakMap<Analysis, Set<string>>();
+
+/** A paste, or what grep picked out of a log: that it lacks a line means nothing. */
+export function isExcerpt(analysis: Analysis, { log }: LogSpan): boolean {
+  let paths = sifted.get(analysis);
+  if (!paths) {
+    const grepped = analysis.files.filter(({ provenance }) =>
+      /grep /.test(provenance.command ?? ''),
+    );
+    sifted.set(analysis, (paths = new Set(grepped.map(({ path }) => path))));
+  }
+  return isQuotation(log) || paths.has(log.path);
 }
 
 export function periodOf({ firstStamp, lastStamp }: LogSpan): Period {

@@ -1,6 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import { Bookkeeper } from '@shared/cluster/history/bookkeeper';
-import { cutRecord, dayOf, type Gap, missingDays, type Period } from '@shared/cluster/history/gaps';
+import {
+  cutRecord,
+  dayOf,
+  excerpt,
+  type Gap,
+  missingDays,
+  type Period,
+} from '@shared/cluster/history/gaps';
 import { isCutRecord, jobEventOf } from '@shared/cluster/history/job-event';
 import type { Ledger } from '@shared/cluster/history/ledger';
 import type { Origin } from '@shared/cluster/history/runs';
@@ -17,7 +24,7 @@ import { lineEnd, NEWLINE, readBytes } from '../logs/log-bytes';
 import { blocksOf, countLines, type LogSpan } from '../logs/log-span';
 import { proofOf } from '../logs/sighting';
 import type { Analysis } from '../model/analysis';
-import { daysOf, findSightings, periodOf, softwareOf, spansOf } from './job-logs';
+import { daysOf, findSightings, isExcerpt, periodOf, softwareOf, spansOf } from './job-logs';
 
 /** More than a proof quotes. */
 const QUOTE_BYTES = 2048;
@@ -74,11 +81,14 @@ class LedgerReader {
   }
 }
 
-/** Accounting, which only root may read, and the server's log for the days that it lacks. */
-function recordsOfJobs(accounting: LogSpan[], server: LogSpan[]): LogSpan[] {
-  const accounted = new Set(accounting.flatMap(daysOf));
-  const standIns = server.filter((span) => !daysOf(span).some((day) => accounted.has(day)));
-  return [...accounting, ...standIns].sort((a, b) => periodOf(a).from - periodOf(b).from);
+/** For each day, the logs of the first of these ranks that has any. */
+function bestOfEachDay(...ranks: LogSpan[][]): LogSpan[] {
+  const chosen: LogSpan[] = [];
+  for (const spans of ranks) {
+    const taken = new Set(chosen.flatMap(daysOf));
+    chosen.push(...spans.filter((span) => !daysOf(span).some((day) => taken.has(day))));
+  }
+  return chosen.sort((a, b) => periodOf(a).from - periodOf(b).from);
 }
 
 /** Logs that were collected with a look are whole up to its time, however quiet they are. */
@@ -97,20 +107,25 @@ async function readServerEvents(server: LogSpan[]): Promise<ServerEvent[]> {
 }
 
 async function readLedger(analysis: Analysis): Promise<Ledger> {
-  const ofKind = (kind: string): LogSpan[] => {
-    const all = spansOf(analysis).filter(({ log }) => log.kind === kind);
-    const files = all.filter(({ log }) => !log.excerpt);
-    // A paste repeats the daemon's own file, if that is here.
-    return files.length > 0 ? files : all;
-  };
-  const [accounting, server] = [ofKind('accounting'), ofKind('server')];
-  const sources = recordsOfJobs(accounting, server);
+  const ofKind = (kind: string, excerpts: boolean): LogSpan[] =>
+    spansOf(analysis).filter(
+      (span) => span.log.kind === kind && isExcerpt(analysis, span) === excerpts,
+    );
+  const [accounting, server] = [ofKind('accounting', false), ofKind('server', false)];
+  const [records, serverLines] = [ofKind('accounting', true), ofKind('server', true)];
+  // Only root may read accounting, so the server's log stands in for it.
+  const standIns = bestOfEachDay(records, serverLines).map((span) => [span]);
+  const sources = bestOfEachDay(accounting, server, ...standIns);
+  const excerpts = sources.filter((span) => isExcerpt(analysis, span));
   const reader = new LedgerReader(sources);
-  const [serverEvents] = await Promise.all([readServerEvents(server), reader.readAll()]);
+  const [serverEvents] = await Promise.all([
+    readServerEvents(bestOfEachDay(server, serverLines)),
+    reader.readAll(),
+  ]);
   const { books, cuts } = reader;
   books.finish(serverEvents.filter(isForcedOut));
 
-  const period = periodCovered(analysis, [...accounting, ...server]);
+  const period = periodCovered(analysis, [...sources, ...server]);
   const edges = sources.flatMap((span) => Object.values(periodOf(span)).map(dayOf));
   const serverDays = new Set(server.flatMap(daysOf));
   const missing = missingDays([...books.days, ...edges.filter(Number.isFinite), ...serverDays]);
@@ -121,17 +136,21 @@ async function readLedger(analysis: Analysis): Promise<Ledger> {
     serverEvents,
     serverDays,
     period,
-    gaps: [...missing, ...cuts].sort((a, b) => a.from - b.from),
+    gaps: [
+      ...missing,
+      ...cuts,
+      ...excerpts.map((span) => excerpt(periodOf(span), span.log.path)),
+    ].sort((a, b) => a.from - b.from),
     software: softwareOf(analysis),
     proofAt: (origin) => reader.proofAt(origin),
   };
 }
 
-const ledgers = new WeakMap<Analysis, Promise<Ledger>>();
+let latest: { logs: string; ledger: Promise<Ledger> } | undefined;
 
-/** The first call reads all of accounting. */
+/** The first call reads all of accounting. Evidence that adds no log does not cause another read. */
 export function ledgerOf(analysis: Analysis): Promise<Ledger> {
-  const ledger = ledgers.get(analysis) ?? readLedger(analysis);
-  ledgers.set(analysis, ledger);
-  return ledger;
+  const logs = analysis.logs.map(({ path, file, size }) => `${path} ${file} ${size}`).join('\n');
+  if (latest?.logs !== logs) latest = { logs, ledger: readLedger(analysis) };
+  return latest.ledger;
 }

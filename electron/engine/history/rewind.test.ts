@@ -61,6 +61,14 @@ test('across a missing day, a job is unknown unless a later record vouches for i
   ]);
 });
 
+test('lines that grep picked out are not taken for all that happened', async () => {
+  const [past] = await rewound(
+    { paste: ['[root@head01 ~]# grep node01 20260302', one.started('10:00:00')] },
+    '10:00:00',
+  );
+  expect(past!.gaps).toMatchObject([{ kind: 'excerpt' }]);
+});
+
 test('long after the logs end, nothing is known to run', async () => {
   expect(await jobsAt({ accounting: [one.started('10:00:00')] }, '15:00:00')).toEqual([
     '1 unknown node01',

@@ -155,6 +155,23 @@ test('an array is told by its subjobs', async () => {
   expect((await ask({ accounting: ends }, '12[0]')).story?.ending?.cause).toBe('completed');
 });
 
+test('records that two files hold count once', async () => {
+  const other = recordsOf('13').queued('11:00:00');
+  const { story } = await ask({
+    'whole/accounting': [...ran(1), other],
+    'fetched/accounting': ran(1),
+  });
+  expect(story?.attempts).toMatchObject([{ count: 1 }]);
+});
+
+test('exit status 0 is doubted when a sister went down and no MoM log is at hand', async () => {
+  const wide = ran(0).map((line) => line.replace('(node01:ncpus=4)', '$&+(node02:ncpus=4)'));
+  const server = [serverSays('10:04:00', 'node02', 'node down: communication closed', 'Node')];
+  const { summary, story } = await ask({ accounting: wide, server });
+  expect(summary).toContain('But node02 went down while it ran');
+  expect(story?.reply).not.toContain('nothing wrong');
+});
+
 test('an unknown job says what to run', async () => {
   const why = await ask({ accounting: ran(0) }, '1');
   expect(why).toMatchObject({ verdict: 'unknown', story: undefined });

@@ -18,7 +18,7 @@ import type { LogFile } from '../logs/log-file';
 import { countLines, isQuotation, type LogSpan } from '../logs/log-span';
 import { proofOf } from '../logs/sighting';
 import type { Analysis } from '../model/analysis';
-import { daysOf, findSightings, periodOf, softwareOf, spansOf } from './job-logs';
+import { daysOf, findSightings, isExcerpt, periodOf, softwareOf, spansOf } from './job-logs';
 
 const HOST_KINDS = ['mom', 'syslog', 'kernel'];
 const TAIL_BYTES = 1 << 14;
@@ -29,6 +29,15 @@ function isAccounting(log: LogFile): boolean {
 
 function byTime(a: Sighting, b: Sighting): number {
   return (a.record.wallTime || 0) - (b.record.wallTime || 0);
+}
+
+/** Fetched records repeat collected ones. One file may rightly hold a line twice in a second. */
+function onceEach(sightings: Sighting[]): Sighting[] {
+  const holders = new Map<string, string>();
+  return sightings.filter(({ proof }) => {
+    if (!holders.has(proof.text)) holders.set(proof.text, proof.source);
+    return holders.get(proof.text) === proof.source;
+  });
 }
 
 /** Accounting may hold a year, so it gets a pattern that ripgrep finds at its full speed. */
@@ -45,7 +54,7 @@ async function linesOf(analysis: Analysis, id: string): Promise<Sighting[]> {
       [id],
     ),
   ]);
-  return found.flat().sort(byTime);
+  return onceEach(found.flat()).sort(byTime);
 }
 
 /** Accounting's ends of jobs on these hosts, by their stamps' hours and then their nodes. */
@@ -109,7 +118,7 @@ function cutEnd(span: LogSpan, next: LogSpan | undefined): Gap[] {
 }
 
 function gapsIn(analysis: Analysis, sightings: Sighting[]): Gap[] {
-  const spans = spansOf(analysis).filter(({ log }) => !isQuotation(log));
+  const spans = spansOf(analysis).filter((span) => !isExcerpt(analysis, span));
   const accounting = spans.filter(({ log }) => log.kind === 'accounting');
   const server = spans.filter(({ log }) => log.kind === 'server');
   const cuts = [

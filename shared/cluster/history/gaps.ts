@@ -9,7 +9,7 @@ export interface Period {
 
 /** Where the records are silent, so that nothing may be concluded from their silence. */
 export interface Gap extends Period {
-  kind: 'missing-day' | 'cut-record';
+  kind: 'missing-day' | 'cut-record' | 'excerpt';
   says: string;
   proof?: Proof;
 }
@@ -40,6 +40,11 @@ export function missingDays(days: Iterable<number>): Gap[] {
     const next = known[index + 1] ?? day;
     return next > day + 1 ? [missing(day + 1, next - 1)] : [];
   });
+}
+
+export function excerpt(period: Period, source: string): Gap {
+  const says = `${source} holds only chosen lines, so other jobs of that time are missing.`;
+  return { kind: 'excerpt', ...period, says };
 }
 
 export function cutRecord(period: Period, proof: Proof): Gap {

@@ -27,7 +27,7 @@ interface Change {
   describe(): Happening;
 }
 
-const SHOWN = 12;
+const SHOWN = 8;
 
 function fromServer(event: ServerEvent): Happening {
   const isTrouble = isForcedOut(event) || event.type === 'down' || event.type === 'offline';

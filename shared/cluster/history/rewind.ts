@@ -55,6 +55,22 @@ function gapsSince(ledger: Ledger, from: number, to: number): Gap[] {
   return ledger.gaps.filter((gap) => overlaps(gap, { from, to }));
 }
 
+function isOverdue(
+  { job, request, startedAt = Infinity }: Run,
+  ledger: Ledger,
+  at: number,
+): boolean {
+  const walltime = request.find((pair) => pair.startsWith('walltime='))?.split('=')[1];
+  const due = startedAt + (parseDuration(walltime) ?? Infinity);
+  return at > due + QUIET && !ledger.suspensions.has(job);
+}
+
+/** Its time has run out, and a gap is where its end would stand. */
+function endedInGap(run: Run, ledger: Ledger, at: number): boolean {
+  const isOpen = run.closing === 'open' && isOverdue(run, ledger, at);
+  return isOpen && gapsSince(ledger, run.startedAt ?? at, at).length > 0;
+}
+
 /** A later record vouches for a run. Without one, only the logs' silence does. */
 function doubtAbout(run: Run, ledger: Ledger, at: number): string | undefined {
   const { closing, queuedAt = at, startedAt = queuedAt } = run;
@@ -62,11 +78,9 @@ function doubtAbout(run: Run, ledger: Ledger, at: number): string | undefined {
   if (startedAt > at) return undefined;
   if (gapsSince(ledger, startedAt, at).length > 0) return 'Its next record may lie in a gap.';
   if (at > (ledger.period?.to ?? at) + QUIET) return 'The logs end before this moment.';
-  const walltime = run.request.find((pair) => pair.startsWith('walltime='))?.split('=')[1];
-  const limit = hasStarted(run, at) ? parseDuration(walltime) : undefined;
-  const isOverdue =
-    at > startedAt + (limit ?? Infinity) + QUIET && !ledger.suspensions.has(run.job);
-  return isOverdue ? 'Its walltime is long past, and no end is recorded.' : undefined;
+  return isOverdue(run, ledger, at)
+    ? 'Its walltime is long past, and no end is recorded.'
+    : undefined;
 }
 
 function stateOf(run: Run, ledger: Ledger, at: number): PastJob['state'] {
@@ -119,7 +133,7 @@ function unknownsAt({ period }: Ledger, at: number): string[] {
 
 /** `cluster` lends only the names and sizes of its nodes. */
 export function rewind(ledger: Ledger, cluster: Cluster, at: number, page: JobPage): PastState {
-  const runs = runsAt(ledger, at);
+  const runs = runsAt(ledger, at).filter((run) => !endedInGap(run, ledger, at));
   const jobs = runs.map((run) => pastJob(run, ledger, at));
   const held = runs.flatMap((run, index) => {
     const state = jobs[index]?.state;

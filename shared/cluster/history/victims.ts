@@ -71,7 +71,7 @@ function doubtNote(cohort: Cohort, { trait, user, rest, isCleared }: Doubt): str
   const whose = `Most of the victims that ${predicate(doubted)} belong to ${owner}`;
   if (!isCleared)
     return `${whose}, whose other jobs did well. Too few of other users' jobs did the same to be sure.`;
-  const witnesses = `${rest.others} of other users' ${count(rest.victims + rest.others, 'job')} that did the same did well`;
+  const witnesses = `${rest.others} of ${count(rest.victims + rest.others, 'such job')} of other users did well`;
   return `${doubted.value} is not blamed. ${whose}${rest.others > 0 ? `, and ${witnesses}` : ''}.`;
 }
 

@@ -41,7 +41,7 @@ export function replyTo(id: string, story: Story): string | undefined {
   const kept = listOf(delivery?.keptIn ?? []) || 'on the node';
   const sentences = [
     `${when} job ${id}${name ? ` (${name})` : ''} ${ending.says}.`,
-    isLost && ending.cause === 'completed' ? undefined : MEANINGS[ending.cause],
+    (isLost || ending.caveat) && ending.cause === 'completed' ? undefined : MEANINGS[ending.cause],
     story.ending ? nextStep(ending) : 'It went back to the queue, so do not submit it again.',
     isLost && `${delivery.says} We can fetch what was kept (${kept}) for you.`,
   ];

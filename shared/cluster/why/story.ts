@@ -5,6 +5,7 @@ import type { Sighting } from '../../formats/logs/signature';
 import { DAY } from '../../formats/values/time';
 import type { Cluster } from '../cluster';
 import { groupBy } from '../collections';
+import { serverEventOf } from '../history/server-event';
 import { deliveryOf, usageOf } from './aftermath';
 import { type Clue, cluesIn } from './clues';
 import { endingOf } from './ending';
@@ -104,6 +105,20 @@ function finalEnding(
   return life.end || ending.cause !== 'unknown' ? ending : undefined;
 }
 
+/** A job that is killed for a lost sister exits with 0, and only its first node's MoM says so. */
+function doubtSuccess(ending: Ending, { sightings, around }: Dossier, { stints }: Life): void {
+  const { startedAt = 0, endedAt = Infinity, nodes = [] } = stints.at(-1) ?? {};
+  if (sightings.some(({ record }) => record.kind === 'mom')) return;
+  const [first, ...sisters] = nodes.map(shortHost);
+  const loss = around
+    .flatMap((sighting) => serverEventOf(sighting) ?? [])
+    .filter(({ type, at }) => type === 'down' && at >= startedAt && at <= endedAt)
+    .find(({ subject }) => sisters.includes(shortHost(subject)));
+  if (!loss) return;
+  ending.caveat = `But ${loss.subject} went down while it ran, and a job that is killed for that also exits with 0. The MoM's log on ${first} would tell.`;
+  ending.evidence.push(loss.proof);
+}
+
 function subjobsOf(dossier: Dossier): Story['subjobs'] {
   const { id, cluster, sightings } = dossier;
   if (!id.endsWith('[]')) return [];
@@ -126,6 +141,7 @@ export function storyOf(dossier: Dossier): Story {
   const clues = ownClues(dossier, life);
   const attempts = attemptsOf(dossier, life, clues);
   const ending = finalEnding(dossier, life, attempts, clues);
+  if (ending?.cause === 'completed') doubtSuccess(ending, dossier, life);
   const vicinity = vicinityOf(life);
   const last = life.stints.at(-1);
   const delivery = deliveryOf(clues, cluster.jobs.get(id), last?.nodes.map(shortHost)[0]);
