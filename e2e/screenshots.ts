@@ -25,7 +25,9 @@ const PICTURES: Record<string, Picture> = {
     colorScheme: 'dark',
     async arrange(app) {
       await app.pickFinding(/qrun/);
-      await app.page.getByRole('button', { name: 'Show in the logs' }).click();
+      const jobs = app.page.getByRole('tabpanel', { name: 'Finding' }).getByRole('definition');
+      await jobs.getByRole('button', { name: /^\d+$/ }).last().click();
+      await app.showTab('Logs');
       await app.page.getByRole('button', { name: 'Checklist pane' }).click();
     },
   },
