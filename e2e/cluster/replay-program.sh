@@ -135,9 +135,11 @@ case $line in
 'sudo -n '*) shift && exec "$@" ;;
 qstat*) replay_qstat "$@" ;;
 'qmgr -c list sched') exec "$0" -c 'print sched' ;;
-'ls '*/sys/fs/cgroup*) ;;
+'ls -d /sys/'*) exec "$0" -l "$2" ;;
+'ls -l /sys/'*) ;;
+'df -i '*) exit 0 ;;
 'ls'* | 'df'*) real "$@" ;;
-'ps -eo args' | 'dmesg'* | 'ps -eo pid,stat,wchan'*) exit 0 ;;
+'ps -eo args' | 'dmesg'* | 'ps -eo '*wchan*) exit 0 ;;
 qterm* | pbs_server* | pbs_sched* | pbs_mom* | pbs_comm* | trqauthd* | maui* | systemctl*) exit 0 ;;
 qdel* | qrun* | qrerun* | qalter* | qhold* | qrls* | qstart* | qstop* | qsig* | release*) exit 0 ;;
 'qmgr -c '[scdu]* | 'pbsnodes -'[orcNC]* | 'momctl -'[cs]*) exit 0 ;;

@@ -85,7 +85,13 @@ export class CaptureWriter {
   private complain(host: string, { label, exit, errors }: Frame): void {
     const silent =
       exit === TIMED_OUT ? 'It hung, and was stopped.' : `It ended with status ${exit}.`;
-    const why = errors.split('\n').filter(Boolean).slice(0, 2).join(' ') || silent;
+    const why =
+      errors
+        .split('\n')
+        .filter(Boolean)
+        .slice(0, 2)
+        .map((line) => line.trim())
+        .join('; ') || silent;
     // A program that is missing or broken says the same for every node that it is asked about.
     const complaint = [host, label.split(' ')[0], errors].join('\n');
     if (errors && exit !== WITHHELD && this.complaints.has(complaint)) return;

@@ -130,6 +130,16 @@ test('a dead node, a hung mount and a missing right each cost only their own par
   expect(await findingsIn(folder)).toEqual(await findingsIn(scenario('healthy')));
 });
 
+test('the short process listing does not stand in for the full one', async () => {
+  const { cluster, remote } = clusterForTest('healthy');
+  const stdout = 'PID USER STAT WCHAN ELAPSED COMMAND\n9 stranger S do_wait 10:00 solver\n';
+  cluster.answer('node01', 'ps -eo pid,user,stat,wchan:32,etime,comm', { stdout });
+  const { folder } = await collectFrom(remote);
+
+  expect(textIn(folder, /wchan/)).toContain('stranger');
+  expect(await findingsIn(folder)).toEqual(await findingsIn(scenario('healthy')));
+});
+
 test('a probe that is still stuck from last time is not repeated', async () => {
   const { cluster, remote } = clusterForTest('healthy');
   cluster.answer('node02', 'ps -eo args', {

@@ -9,6 +9,7 @@ import { hostSet } from './node-range';
 import { headFor } from './session';
 import { TIMED_OUT, WITHHELD } from './shell/runtime';
 import { shell } from './shell/shell';
+import { isSameHost } from './site';
 
 interface Probe {
   title: string;
@@ -87,7 +88,10 @@ export async function runProbe(errand: ProbeErrand): Promise<ProbeResult> {
   for (const [host, visit] of visits) {
     const failure = failureOf(visit);
     const clock = probe === 'clock' ? describeSkew(visit.clockAhead - head.clockAhead) : '';
-    if (failure === undefined) answers.set(host, withoutOwnName(answerOf(visit) + clock, host));
+    const answer = answerOf(visit) + clock;
+    // Every node names the server, so a server that is also a node keeps its name.
+    const isServer = isSameHost(host, errand.site.server);
+    if (failure === undefined) answers.set(host, isServer ? answer : withoutOwnName(answer, host));
     else failures.set(host, withoutOwnName(failure, host));
   }
   return {

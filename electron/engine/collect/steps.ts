@@ -125,8 +125,9 @@ export const CHECK_JOB: Step[] = [
 /** What cannot stick on a mount comes first. Of the mounts, only the spool's is ever touched. */
 export const NODE: Step[] = [
   ...CLOCK,
+  // Reading a stuck process's arguments can hang, so a listing without them comes first.
+  { call: 'run 8', words: 'ps -eo pid,user,stat,wchan:32,etime,comm' },
   PROCESSES,
-  { call: 'run 8', words: 'ps -eo pid,stat,wchan:32,comm' },
   { call: 'run 8', words: 'dmesg -T' },
   { call: 'copy', words: '/proc/mounts /etc/hosts' },
   { call: 'copy', words: '"$conf"', only: 'pbs' },

@@ -50,6 +50,12 @@ test('a known finding is no news, and neither a lost link nor a lost server ends
   expect(changes).toEqual([]);
 });
 
+test('a stream of mere notes is captured once', async () => {
+  const note = (id: string) => ({ findings: [{ id, severity: 'info' }] });
+  const { calls } = await watch([note('a'), note('b'), note('c')]);
+  expect(calls).toEqual(['poll', 'capture', 'poll', 'poll']);
+});
+
 test('changes of nodes and jobs are told', async () => {
   const { changes } = await watch([
     { hosts: [{ name: 'n1', states: ['free'] }], jobStates: { 1: 'Q', 2: 'Q', 3: 'R' } },

@@ -108,11 +108,11 @@ export class Watcher {
     this.previous = { ...survey, findings: [...findings.values()] };
 
     const now = Date.now();
-    const fresh = found.came.filter(
-      ({ id, severity }) =>
-        severity !== 'info' && now - (this.capturedAt.get(id) ?? 0) > RECAPTURE_MS,
-    );
-    for (const { id } of fresh) this.capturedAt.set(id, now);
+    // Mere notes come and go all day on a busy cluster, so they share one allowance.
+    const fresh = found.came
+      .map(({ id, severity }) => (severity === 'info' ? severity : id))
+      .filter((key) => now - (this.capturedAt.get(key) ?? 0) > RECAPTURE_MS);
+    for (const key of fresh) this.capturedAt.set(key, now);
     return { ...found, at: Math.floor(now / 1000), captured: fresh.length > 0 };
   }
 

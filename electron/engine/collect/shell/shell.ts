@@ -7,5 +7,3 @@ export function shell(parts: TemplateStringsArray, ...values: (string | number)[
 export function indent(lines: string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }
-
-export { quoteText as literal } from '@shared/api/checklist-text';
