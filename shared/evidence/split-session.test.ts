@@ -178,6 +178,8 @@ describe('mending', () => {
     ['BBCode', `[code]${NODE}[/code]\n`, `${NODE}\n`],
     ['an indented block', NODE.replace(/^(?=.)/gm, '    '), NODE],
     ['curly quotes', 'comment = hook ‘a’\u00a0“b”\n', 'comment = hook \'a\' "b"\n'],
+    ['a lost fold', 'jobs = 1.h/0,\n1.h/1\nnp = 2\n', 'jobs = 1.h/0,\n\t1.h/1\nnp = 2\n'],
+    ['a lost note', '1.h ana q\nNot Running: x\n', '1.h ana q\n   Not Running: x\n'],
     ['records run into one line', `${RECORD}a b ${RECORD}c\n`, `${RECORD}a b\n${RECORD}c\n`],
     [
       'an archived address',

@@ -6,6 +6,7 @@ import { mendIndentation } from './mend/indentation';
 import { toLines } from './mend/job-values';
 import type { Line, Warn } from './mend/line';
 import { countNewlines, LONGEST_MENDED, mendAroundPrompts } from './mend/long-text';
+import { mendLostIndentation } from './mend/lost-indentation';
 import { mendMailQuoting } from './mend/mail-quoting';
 import { mendPrefixes } from './mend/prefixes';
 import { mendTerminalCodes } from './mend/terminal-codes';
@@ -29,6 +30,7 @@ const MENDS: ((lines: Line[], warn: Warn) => Line[])[] = [
   mendIndentation,
   mendAtSigns,
   mendWrapping,
+  mendLostIndentation,
 ];
 
 /** A longer file is judged by a sample from each end. */

@@ -21,3 +21,6 @@ export const HEADING =
 
 /** Torque and Moab print a whole document on one line. */
 export const XML = /^<Data>/;
+
+/** A job in one of qstat's tables. */
+export const JOB_ROW = /^\d+(?:\[\d*\])?\.[A-Za-z][\w.*-]* +\S+ +\S/;

@@ -1,5 +1,5 @@
 import { readPrompt } from '../session/prompt';
-import { ATTRIBUTE, HEADING, LOG_RECORD, XML } from './landmarks';
+import { ATTRIBUTE, HEADING, JOB_ROW, LOG_RECORD, XML } from './landmarks';
 import type { Line } from './line';
 
 /** A terminal breaks a line at its last column, and a mailer at the last space before that. */
@@ -16,18 +16,17 @@ const PADDING = 6;
 /** `Messages:` and the like, in Maui's, Moab's and momctl's reports. */
 const LABEL =
   /^(?: {4})?(?:(?:[A-Z][\w[\]]*|stdout\/stderr)(?: {1,3}[A-Za-z]+){0,4}:(?: |$)|job\[\d)/;
-const TABLE_ROW = /^\d+(?:\[\d*\])?\.[A-Za-z][\w.*-]* +\S+ +\S/;
 const RULE = /^-{4}[- ]{16,}$/;
 /** Their own folds, once tabs have become spaces. */
 const QSTAT_FOLD = /^ {8}\S/;
 const TRACEJOB_FOLD = /^ {16}/;
 /** `qstat -n` and `-s` put a job's nodes and comment under its row. */
-const NOTE_UNDER_ROW = /^ {3,4}\S/;
+const NOTE_UNDER_ROW = /^ {3,4}(?!.*\S {2,}\S)\S/;
 const OTHER_START = /^(?:\t|#(?:\s|$)|[A-Za-z][\w.-]* = |(?:create|set) \w+ )/;
 /** A forum post often goes on right under an output. */
 const SENTENCE = /^[A-Z][a-z']*,?(?: [^ ;=]+){2,}[.:?!]$/;
 const JSON_MEMBER = /^\s{2,}"[^"]+":/;
-const KNOWN_STARTS = [LOG_RECORD, ATTRIBUTE, HEADING, LABEL, TABLE_ROW, RULE, XML, JSON_MEMBER];
+const KNOWN_STARTS = [LOG_RECORD, ATTRIBUTE, HEADING, LABEL, JOB_ROW, RULE, XML, JSON_MEMBER];
 
 export function widthOf({ text, margin }: Line): number {
   // Bytes that continue a character take no column.
@@ -68,11 +67,11 @@ export function startsAfresh(line: Line, first: Line, by: Wrap['by']): boolean {
   if (surelyStarts(line) || (by === 'mailer' && text.startsWith(' '))) return true;
   if (SENTENCE.test(text)) return true;
   if (LOG_RECORD.test(first.text)) return TRACEJOB_FOLD.test(text);
-  if (QSTAT_FOLD.test(text) || HEADING.test(text)) return true;
+  if ((QSTAT_FOLD.test(text) && !JOB_ROW.test(first.text)) || HEADING.test(text)) return true;
   if (ATTRIBUTE.test(first.text)) return false;
   if (RULE.test(first.text)) return !/^[- ]+$/.test(text);
-  if ([LABEL, OTHER_START, TABLE_ROW, RULE].some((start) => start.test(text))) return true;
-  if (TABLE_ROW.test(first.text) && NOTE_UNDER_ROW.test(text)) return true;
+  if ([LABEL, OTHER_START, JOB_ROW, RULE].some((start) => start.test(text))) return true;
+  if (JOB_ROW.test(first.text) && NOTE_UNDER_ROW.test(text)) return true;
   return !LABEL.test(first.text) && linesUp(first, line);
 }
 
