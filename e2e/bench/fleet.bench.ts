@@ -14,7 +14,7 @@ import { type SshSite, startSshd } from '../cluster/sshd';
 import { median } from './logs/measure';
 
 const COUNT = Number(process.env.QTRIAGE_BENCH_NODES ?? 200);
-const RUNS = 3;
+const RUNS = Number(process.env.QTRIAGE_BENCH_RUNS ?? 3);
 /** The time after which both give a node up. It is the Fleet pane's. */
 const SECONDS = 20;
 const MOST_RATIO = 1.5;

@@ -7,9 +7,9 @@ import { jobIdOf } from './collect';
 import { outputOf } from './frames';
 import { runAt } from './run-command';
 import { type Errand, headFor, Session } from './session';
-import { render, renderWith } from './shell/render';
+import { render } from './shell/render';
 import { shell } from './shell/shell';
-import { CLOCK, JOBS_BY_ID, MOST } from './steps';
+import { CLOCK, MOST } from './steps';
 
 /** Years of accounting may have to be read to be sure that a job is not there. */
 const SEARCH_SECONDS = 300;
@@ -100,7 +100,10 @@ function grepDays(folder: string, days: string[], texts: string[]): string[] {
   return days.map((day) => `grep_day "${folder}/${day}" ${patterns(texts)}`);
 }
 
-/** Makes a capture of those days' lines about the job, and about its nodes, filtered where they lie. */
+/**
+ * Makes a capture of those days' lines about the job and its nodes, filtered where they lie.
+ * It holds no listing, which would take the place of the incident's present look at the cluster.
+ */
 export function collectJob(errand: Errand, { job, days, hosts }: Trail): Promise<CollectOutcome> {
   const session = new Session(errand);
   const { site } = errand;
@@ -115,7 +118,6 @@ export function collectJob(errand: Errand, { job, days, hosts }: Trail): Promise
       [
         GREP_DAY,
         ...render(CLOCK),
-        ...renderWith([job], JOBS_BY_ID),
         ...grepDays('$home/server_priv/accounting', days, [...inField(job), ...ranThere]),
         ...grepDays('$home/server_logs', days, [...ofJob, ...aboutNodes]),
         ...grepDays('$home/sched_logs', days, ofJob),
