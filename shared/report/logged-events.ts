@@ -96,7 +96,11 @@ const FIXED: LogSignature[] = [
     literal: 'attributes unset: ',
     read: (record) => occurrence(record, record.text.replace(/^.*?attributes unset: /, '').trim()),
   },
-  { id: 'purged', literal: 'purging job without checking MOM', read: occurrence },
+  {
+    id: 'purged',
+    literal: 'purging job without checking MOM',
+    read: (record) => occurrence(record),
+  },
 ];
 
 const REQUESTS: [action: string, literal: string][] = [
@@ -150,7 +154,8 @@ function targetOf(event: LogEvent, action: string): Pick<LoggedEvent, 'target' |
 /** A change of settings is logged as one line for who asked, and then one for each setting. */
 function withRequesters(events: LoggedEvent[]): LoggedEvent[] {
   const isHeader = ({ detail = '' }: LoggedEvent): boolean => detail.startsWith('at request of');
-  const headers = groupBy(events.filter(isHeader), ({ wallTime, name }) => [
+  const requests = events.filter((event) => isHeader(event) || event.action === 'created');
+  const headers = groupBy(requests, ({ wallTime, name }) => [
     `${Math.floor(wallTime)} ${name}`,
     `${Math.floor(wallTime) + 1} ${name}`,
   ]);

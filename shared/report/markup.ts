@@ -1,5 +1,6 @@
 import type { BlockContent, Paragraph, PhrasingContent, Table, TableRow } from 'mdast';
 import type {} from 'mdast-util-to-hast';
+import { unique } from '../cluster/collections';
 import { count } from '../cluster/words';
 import { printable } from '../evidence/printable';
 import type { Proof } from '../evidence/proof';
@@ -126,7 +127,7 @@ function placeOf({ source, line }: Proof): PhrasingContent {
 
 /** Each file's lines together, under the place of the first. */
 export function proofs(all: Proof[], most: number): Block[] {
-  const files = [...new Set(all.map(({ source }) => source))];
+  const files = unique(all.map(({ source }) => source));
   // In turn from each file, so that a long run of one output does not crowd out the logs.
   const rank = (proof: Proof): number =>
     all.filter(({ source }) => source === proof.source).indexOf(proof);
@@ -138,7 +139,7 @@ export function proofs(all: Proof[], most: number): Block[] {
     if (!first) return [];
     const more = rest.map(({ line }) => `, ${line ?? 'the whole file'}`);
     const place = { ...paragraph(placeOf(first), more), data: classed('place') };
-    return [place, listing(own.map(({ text }) => quoted(text) || '(nothing)'))];
+    return [place, listing(unique(own.map(({ text }) => quoted(text) || '(nothing)')))];
   });
   return [...blocks, ...leftOver(all.length, most, 'more line of proof', 'more lines of proof')];
 }

@@ -1,4 +1,5 @@
 import type { Root } from 'mdast';
+import { printable } from '../evidence/printable';
 import { aside, type Block, heading, list, strong, typed } from './markup';
 import { clusterAndVersions } from './sections/cluster';
 import { whatWasDone } from './sections/deeds';
@@ -115,5 +116,5 @@ export function writeReport(whole: Story): Report {
     { id, title, lacks: content.length > 0 ? undefined : lacks },
     ...(id === 'findings' ? ofFindings : []),
   ]);
-  return { title: words.title, document: { type: 'root', children }, parts, suggested };
+  return { title: printable(words.title), document: { type: 'root', children }, parts, suggested };
 }

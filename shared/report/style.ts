@@ -27,7 +27,7 @@ body {
 }
 @media print {
   body { padding: 0; font-size: 9.5pt; line-height: 1.42; print-color-adjust: exact; }
-  h1, h2, h3, h3 + .aside, .place { break-after: avoid; }
+  h1, h2, h3, h3 + .aside, .place, p:has(+ table) { break-after: avoid; }
   tr, li, pre { break-inside: avoid; }
   p { orphans: 3; widows: 3; }
 }`;

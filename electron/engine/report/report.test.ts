@@ -40,7 +40,7 @@ describe('with no editing', () => {
     expect(await read(engine)).toMatch(/^# Phantom jobs \(head01\)/);
     expect(await read(engine, 'Summary')).toMatch(/node03 still lists.*Now fixed/s);
     expect(await read(engine, 'Impact')).toMatch(
-      /4 jobs of 1 owner \(alice\).*1 of 4 nodes.*node-hours/s,
+      /4 jobs of 1 owner \(alice\).*1 of 4 nodes.*at least 15 s.*node-hours/s,
     );
     expect(await read(engine, 'Cluster and versions')).toContain('23.06.06');
     expect(await read(engine, 'Timeline')).toMatch(

@@ -1,7 +1,7 @@
 import { type ByteText, encode } from '../../evidence/byte-text';
 import type { Entry } from '../../formats/entry';
 import { ADDRESS, isSitesOwn } from './addresses';
-import type { Key, NameKind } from './key';
+import { isFreeText, type Key, type NameKind } from './key';
 import { type Position, POSITIONS } from './positions';
 import { CUT_MARK, reversed, SHORTEST_UNMARKED_CUT, Spellings } from './spellings';
 import { isOrdinary, isUniversal } from './vocabulary';
@@ -23,7 +23,7 @@ function detached(text: string): string {
 }
 
 function namesIn(kind: NameKind, value: ByteText): ByteText[] {
-  if (kind === 'job' || kind === 'account') return [value];
+  if (isFreeText(kind)) return [value];
   if (kind === 'host')
     return value.split(/[,+]/).map((each) => each.replace(/^[(*.]+|[/:[)].*/g, ''));
   return value.split(/[,: ]+/).map((each) => each.replace(/@.*/, ''));

@@ -17,6 +17,11 @@ export const NAME_KINDS = [
 ] as const;
 export type NameKind = (typeof NAME_KINDS)[number];
 
+/** Users choose these as they like, with any punctuation. */
+export function isFreeText(kind: NameKind): boolean {
+  return kind === 'job' || kind === 'account';
+}
+
 export interface StandIn {
   kind: NameKind;
   original: ByteText;

@@ -13,7 +13,7 @@ export interface Position {
 
 const r = String.raw;
 const NAME = r`[\w.$-]+`;
-const NAMES = r`[\w.$+-]+(?:@[\w.*-]+)?(?:, ?[\w.$+-]+(?:@[\w.*-]+)?(?![\w.$@-]| ?=))*`;
+const NAMES = r`[\w.$+-]+(?:@[\w.*-]+)?(?:,[\w.$+-]+(?:@[\w.*-]+)?(?![\w.$@-]| ?=))*`;
 const HOSTS = r`[\w.*-]+(?:,[\w.*-]+(?![\w.-]| ?=))*`;
 const JOB_NUMBER = r`\d+(?:\[\d*\]|-\d+)?`;
 const ROW = r`^ ?\d+(?:\[\d*\]?|-\d+)?[.*]\S* +`;
@@ -26,7 +26,7 @@ function at(kind: NameKind, before: string, name: string, more?: Partial<Positio
 
 /** An attribute, as long listings, accounting, qmgr, JSON, DSV and XML write it. */
 function attribute(keys: string): string {
-  return r`(?<![\w/])(?:${keys})(?:": ?| [+-]?= |==?|>)"?`;
+  return r`(?<![\w/])(?:${keys})(?:":\s*| [+-]?= |==?|>)"?`;
 }
 
 /** A row is known only by its shape. The parsers vouch for the ordinary words in real ones. */
@@ -44,7 +44,7 @@ const OF_HOSTS = [
   at('host', r`on exec_vnode `, r`\S+`),
   at('host', r`(?:^Job Id: |;(?:Job|[A-Z]);)${JOB_NUMBER}\.`, r`[\w.-]+(?=[;@\s])`),
   at('host', r`^ ?${JOB_NUMBER}\.`, r`[a-zA-Z][\w.-]*(?=\*? +\S+ +\S+ +\S+ +\S)`, CELL),
-  at('host', r`;[Nn]ode;`, r`[\w.-]+(?=[;[])`, LOOSE),
+  at('host', r`;[Nn]ode;`, r`[a-zA-Z](?![a-z]*_[a-z_]+;)[\w.-]*(?=[;[])`, LOOSE),
   at('host', r`^(?:\$(?:clienthost|pbsserver|pbsclient|restricted)|SERVERHOST)[ \t]+`, HOSTS),
   at('host', r`^\$usecp[ \t]+|NODECFG\[|uname=\w+ |^Linux `, r`[\w.*-]+`, LOOSE),
   at('host', r`^[A-Z][a-z]{2} +\d+ \d\d:\d\d:\d\d `, r`[\w.-]+(?= \S+:)`, LOOSE),
@@ -88,21 +88,25 @@ const OF_GROUPS = [
   at('group', r`${FILE_MODE}\S+ +`, NAME),
 ];
 
+/** A value that a user chose freely, and that only its format's own punctuation ends. */
+function freeText(kind: NameKind, keys: string, inAccounting: string): Position[] {
+  return [
+    at(kind, r`\b(?:${keys}) = `, r`[^\r\n]+`),
+    at(kind, r`"(?:${keys})":\s*"`, r`(?:[^"\\\n]|\\.)+`),
+    at(kind, r`<(?:${keys})>`, r`[^<\n]+`),
+    at(kind, r`\|(?:${keys})=`, r`[^|\n]+`),
+    at(kind, r`[ ;](?:${inAccounting})="?`, r`[^\n]+?(?="?(?: [\w.]+=|\s*$))`),
+  ];
+}
+
 const OF_ACCOUNTS = [
-  at('account', attribute('account|ACCT|Account_Name|project|accounting_id'), r`[^\s"<|,]+`),
-  at('account', r`\baccount:|\[p:|ACCOUNTCFG\[|MJobSetCreds\((?:[^,\s]+,){3}`, NAME),
-  at('account', r`(?:qsub|_arg\w+ =)(?: [^\n]*?)? -[AP] `, NAME),
+  ...freeText('account', 'Account_Name|project', 'account|project'),
+  at('account', r`\baccount:|\bACCT==|\[p:|ACCOUNTCFG\[|MJobSetCreds\((?:[^,\s]+,){3}`, NAME),
 ];
 
-const JOB_NAME_KEYS = 'Job_Name|Reserve_Name';
-
 const OF_JOBS = [
-  at('job', r`\b(?:${JOB_NAME_KEYS}) = `, r`[^\r\n]+`),
-  at('job', r`"(?:${JOB_NAME_KEYS})": ?"`, r`(?:[^"\\\n]|\\.)+`),
-  at('job', r`<Job_Name>`, r`[^<\n]+`),
-  at('job', r`\|Job_Name=`, r`[^|\n]+`),
+  ...freeText('job', 'Job_Name|Reserve_Name', 'jobname|resvname'),
   at('job', r`job name = `, r`[^\n]+?(?=, queue = |\r?$)`),
-  at('job', r`\b(?:jobname|resvname)="?`, r`[^\n]+?(?="?(?: [\w.]+=|\s*$))`),
   at('job', r`\bAName: `, r`\S+`),
   at('job', ROW, r`\S+(?= +\S+ +${CPU_TIME})`, CELL),
   at('job', r`${ROW}\S+ +\S+ +`, r`\S+(?= +(?:\d+\*?|--) +(?:\d+|--) )`, CELL),
@@ -110,6 +114,7 @@ const OF_JOBS = [
 
 /** Where a name is only recognised: any word may stand here, and those that are names go. */
 export const ECHOES: Position[] = [
+  at('account', r`[\s>"]-[AP] `, NAME),
   at('job', r`(?:^|[\s>"])-N `, r`[^\s"<|]+`),
   at('job', r`[\s/>"]`, r`[\w.+-]+?(?=\.(?:[oe]\d+|pbs|sh)\b)`),
   at('user', r`(?:^|[\s,="[>])`, r`[\w.$-]+(?=@[a-z])`),

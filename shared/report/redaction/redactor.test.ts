@@ -44,6 +44,16 @@ user01 (group01) says jobname01 hung on host02.`);
     );
   });
 
+  test('may hold spaces, commas and quotes, and be escaped', () => {
+    const forms = (name: string, json: string, xml: string) =>
+      `    Account_Name = ${name}\nqsub -A ${name} x\n"-A ${json} x" <submit_args>-A ${xml} x`;
+    expect(
+      redact(
+        forms('dept 7, "R&D" lab', 'dept 7, \\"R&D\\" lab', 'dept 7, &quot;R&amp;D&quot; lab'),
+      ),
+    ).toBe(forms('account01', 'account01', 'account01'));
+  });
+
   test('are not found inside longer words', () => {
     expect(redact('zeusian cn-a-011 biophysics', JOB)).toBe('zeusian cn-a-011 biophysics');
   });

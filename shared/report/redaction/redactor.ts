@@ -2,7 +2,7 @@ import { capitalised } from '../../cluster/words';
 import { type ByteText, decode, encode } from '../../evidence/byte-text';
 import { expandNodeSet } from '../../evidence/session/node-set';
 import { ADDRESS, isSitesOwn } from './addresses';
-import type { Key, NameKind, StandIn } from './key';
+import { isFreeText, type Key, type NameKind, type StandIn } from './key';
 import { NameFinder } from './name-finder';
 import { ECHOES, type Position, POSITIONS } from './positions';
 import { isOrdinary } from './vocabulary';
@@ -10,8 +10,8 @@ import { isOrdinary } from './vocabulary';
 const NODE_SET = /(?<![\w.-])[A-Za-z][\w-]*\[[\d,-]+\][\w-]*/g;
 const LARGEST_NODE_SET = 20_000;
 const PATH = /\/([\w-]+)((?:\/[^\s/:,;'"()<>|\\&]+)+)/g;
-/** PBS's JSON writes a job's name bare when it looks like a number. */
-const BARE_JSON_NAME = /("Job_Name": ?)([^\s",}][^\s,}]*)/g;
+/** PBS's JSON writes a name bare when it looks like a number. */
+const BARE_JSON_NAME = /("(?:Job_Name|Account_Name|project)":\s*)([^\s",}][^\s,}]*)/g;
 
 const XML_ESCAPES: Record<string, string> = {
   '&': '&amp;',
@@ -34,7 +34,7 @@ export function reachOf({ kind, original }: StandIn): Reach {
 }
 
 function spellingsOf({ kind, original }: StandIn): ByteText[] {
-  if (kind === 'job' || /[\x80-\xff]/.test(original)) {
+  if (isFreeText(kind) || /[\x80-\xff]/.test(original)) {
     const inXml = original.replace(/[&<>"']/g, (character) => XML_ESCAPES[character] ?? character);
     return [original, inXml, original.replace(/["\\]/g, '\\$&')];
   }
@@ -75,7 +75,7 @@ export class Redactor {
     const named = this.positions.reduce(
       (rest, position) => this.replaceOrdinary(position, rest),
       text.replace(BARE_JSON_NAME, (_, before: string, name: string) => {
-        return `${before}"${this.key.standInFor('job', name)}"`;
+        return `${before}"${this.key.standInFor(before.includes('Job') ? 'job' : 'account', name)}"`;
       }),
     );
     return this.replaceHomePaths(
@@ -141,7 +141,7 @@ export class Redactor {
   }
 }
 
-/** A job's name is the whole value. Others may be in a list, and a user's before a host's. */
+/** Free text is the whole value. Others may be in a list, and a user's before a host's. */
 function nameIn(kind: NameKind): RegExp {
-  return kind === 'job' ? /[A-Za-z\d](?:.*[A-Za-z\d])?/ : /(?<![\w@.$-])\w[\w.$-]*/g;
+  return isFreeText(kind) ? /[A-Za-z\d](?:.*[A-Za-z\d])?/ : /(?<![\w@.$-])\w[\w.$-]*/g;
 }

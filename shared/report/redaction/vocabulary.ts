@@ -38,8 +38,9 @@ export function isOrdinary(kind: NameKind, name: string): boolean {
 /** A name that every site has, and that tells of the system's part in a fault. */
 export function isUniversal(kind: NameKind, name: string): boolean {
   if (kind === 'job') return name === 'STDIN';
-  if (kind === 'host' || kind === 'domain') return /^(?:localhost\d*|localdomain\d*)$/i.test(name);
+  if (kind === 'host' || kind === 'domain')
+    return /^(?:localhost\d*|localdomain\d*|\d+)$/i.test(name);
   const isSystem = SYSTEM_ACCOUNTS.has(name.toLowerCase()) || name.startsWith('systemd');
-  const isBlank = /^(?:_?pbs_project_default|NONE|ALL)$/.test(name);
+  const isBlank = /^(?:_?pbs_project_default|NONE|NULL|ALL)$/.test(name);
   return isSystem || isBlank || (kind !== 'account' && /^\d+$/.test(name));
 }

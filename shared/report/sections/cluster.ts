@@ -28,11 +28,12 @@ function software({ cluster, version, looks }: Story): string | undefined {
 }
 
 function momVersions({ nodes }: Cluster): string | undefined {
-  const versions = [...nodes.values()].flatMap(
+  const byHost = new Map([...nodes.values()].reverse().map((node) => [node.host, node]));
+  const versions = [...byHost.values()].flatMap(
     (node) => node.get('pbs_version') ?? node.status.get('version') ?? [],
   );
   const groups = [...groupBy(versions, (version) => version)];
-  return listOf(groups.map(([version, { length }]) => `${version} on ${length}`));
+  return listOf(groups.map(([version, { length }]) => `${version} on ${count(length, 'node')}`));
 }
 
 function size(cluster: Cluster): string | undefined {

@@ -36,31 +36,35 @@ function actionOf({ action, detail = '' }: LoggedEvent): string {
   return /^state (?:- offline|= free)/.test(detail) ? 'onlined' : action;
 }
 
+function isSetting(event: LoggedEvent): boolean {
+  return /^(?:un)?set$/.test(actionOf(event));
+}
+
 /** Pausing something stands out from the settings that were changed along with it. */
 function kindOf(event: LoggedEvent): string {
   const action = actionOf(event);
-  const isSetting = action === 'set' || action === 'unset';
   const pauses = /^(?:scheduling|started|enabled) = f/i.test(event.detail ?? '');
   const detail = event.target === 'host' || pauses ? event.detail : '';
-  return [action, isSetting && !pauses ? '' : event.target, event.by, detail].join();
+  return [action, isSetting(event) && !pauses ? '' : event.target, event.by, detail].join();
 }
 
 export function burstsOf(events: LoggedEvent[]): Burst[] {
   const bursts: Burst[] = [];
   const open = new Map<string, Burst>();
   const lastOn = new Map<string, Burst>();
+  const holding = new Map<string, Set<Burst>>();
   for (const event of events) {
     let burst = open.get(kindOf(event));
     const subject = `${event.target} ${event.name}`;
     const isSoon = event.wallTime - (burst?.at(-1)?.wallTime ?? -Infinity) <= MINUTE;
     // Down, up and down again are three things, however quickly they follow.
-    const before = lastOn.get(subject);
-    const isInterrupted =
-      before && before !== burst && before[0].wallTime > (burst?.[0].wallTime ?? 0);
-    if (burst && isSoon && !isInterrupted) burst.push(event);
+    const isAgain = burst && holding.get(subject)?.has(burst) && lastOn.get(subject) !== burst;
+    if (burst && isSoon && !isAgain) burst.push(event);
     else bursts.push((burst = [event]));
     open.set(kindOf(event), burst);
+    if (isSetting(event)) continue;
     lastOn.set(subject, burst);
+    holding.set(subject, (holding.get(subject) ?? new Set<Burst>()).add(burst));
   }
   return bursts;
 }

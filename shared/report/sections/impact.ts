@@ -106,10 +106,8 @@ function aboutHosts(story: Story): string[] {
   const spans = [...hosts.values()].flatMap((seconds) => seconds ?? []);
   if (spans.length === 0) return [`${were}; the evidence does not say for how many node-hours.`];
   const longest = formatSpan(spans.reduce((a, b) => Math.max(a, b)));
-  return [
-    `${were}, for ${hours(sum(spans))} node-hours that the evidence can show: ` +
-      `${spans.length > 1 ? 'up to ' : ''}${longest} from the first sign to the last sighting.`,
-  ];
+  const whose = spans.length > 1 ? ' on the worst' : '';
+  return [`${were}, for at least ${longest}${whose} (${hours(sum(spans))} node-hours in all).`];
 }
 
 export function impactText(story: Story): string {

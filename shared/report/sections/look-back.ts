@@ -1,6 +1,6 @@
 import { groupBy } from '../../cluster/collections';
 import type { PastNode } from '../../cluster/history/past-nodes';
-import { capitalised, count, listOf } from '../../cluster/words';
+import { count, listOf } from '../../cluster/words';
 import type { Why } from '../../cluster/why/why';
 import { formatWallTime } from '../../formats/values/time';
 import {
@@ -33,17 +33,18 @@ function fate([first, ...others]: Why[]): Block[] {
   const used = usage.flatMap(({ resource, used, requested, share = 0 }) =>
     share >= 1 ? `${used} of ${requested} ${resource}` : [],
   );
+  const ids = others.map(({ job }) => job);
+  const alike = ids.length > 0 && [' The same goes for ', subjects('job', ids), '.'];
   const details: Inline[] = [
     ending.caveat,
     used.length > 0 && `It used ${listOf(used)}.`,
     attempts.length > 1 &&
       `It was started ${attempts.reduce((sum, each) => sum + each.count, 0)} times.`,
     delivery?.state === 'failed' && delivery.says,
-    ...nearby.slice(0, 2).map(({ says }) => `At about that time: ${says}`),
-  ].filter((detail) => detail && !first.summary.includes(String(detail)));
-  const alike = others.map(({ job }) => job);
+    ...nearby.slice(0, 2).map(({ says }) => `At about that time: ${says.replace(/\.?$/, '.')}`),
+  ].filter(Boolean);
   return [
-    paragraph(first.summary, alike.length > 0 && [' So did ', subjects('job', alike), '.']),
+    paragraph('Job ', subject('job', first.job), ` ${ending.says}.`, alike),
     ...list(details),
     ...proofs(ending.evidence.slice(0, 2), 2),
   ];
@@ -80,7 +81,7 @@ function pastRow({ name, state, jobs, leaked, cpusInUse, cpus }: PastNode): Inli
 function leak({ moment, nodes, state }: Leak): Block[] {
   const jobs = `${count(state.jobCounts.R, 'job')} ran and ${state.jobCounts.Q} waited`;
   return [
-    paragraph(strong(`${formatWallTime(moment.at)}.`), ` ${capitalised(moment.says)}`),
+    paragraph(strong(`${formatWallTime(moment.at)}.`), ` ${moment.says}.`),
     ...proofs([moment.proof], 1),
     ...table(
       'plain',

@@ -1,5 +1,5 @@
 import { groupBy } from '../../cluster/collections';
-import { count, listOf } from '../../cluster/words';
+import { count } from '../../cluster/words';
 import { patternById } from '../../patterns/catalogue';
 import {
   type Block,
@@ -22,7 +22,7 @@ const MOST_PROBLEMS = 4;
 function openItem({ finding, ending }: Episode): Inline {
   const standing = ending ? standingOf(ending.outcome).toLowerCase() : 'not fixed';
   const { fixedWhen } = patternById(finding.pattern);
-  return [strong(finding.title), `: ${standing}. What would show a cure: `, prose(fixedWhen)];
+  return [strong(finding.title), `: ${standing}. Sign of a cure: `, prose(fixedWhen)];
 }
 
 function unchecked({ notChecked }: Story): Block[] {
@@ -31,7 +31,10 @@ function unchecked({ notChecked }: Story): Block[] {
   byCommand.sort(([, a], [, b]) => b.length - a.length);
   const rows = byCommand
     .slice(0, MOST_COMMANDS)
-    .map(([command, patterns]) => [code(command), listOf(patterns.map(({ title }) => title))]);
+    .map(([command, patterns]) => [
+      code(command),
+      clipped(patterns.map(({ title }) => title).join('; '), 160),
+    ]);
   return [
     paragraph(`${count(notChecked.length, 'known failure')} could not be checked, for lack of:`),
     ...table('plain', ['Evidence', 'Would settle'], rows),

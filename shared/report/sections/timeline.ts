@@ -1,8 +1,9 @@
+import { unique } from '../../cluster/collections';
 import { shortHost } from '../../formats/host-name';
 import { arrayOf } from '../../formats/job-id';
 import { formatWallTime, HOUR, MINUTE } from '../../formats/values/time';
 import { aside, type Block, type Inline, leftOver, strong, styled, table } from '../markup';
-import { standingOf, type Story, timeOfLook, wallTimeOf, zoneOf } from '../story';
+import { type Episode, standingOf, type Story, timeOfLook, wallTimeOf, zoneOf } from '../story';
 import { type Burst, burstsOf, describeBurst } from './happenings';
 
 const MOST_ROWS = 30;
@@ -40,14 +41,25 @@ function fromFindings({ episodes }: Story): Moment[] {
   });
 }
 
+function titled(label: string, episodes: Episode[]): Inline[] {
+  const titles = unique(episodes.map(({ finding }) => finding.title));
+  return titles.length > 0 ? [` ${label}: `, strong(titles.join('; ')), '.'] : [];
+}
+
 function fromCaptures(story: Story): Moment[] {
   const { looks, episodes } = story;
   return looks.flatMap((look, index): Moment[] => {
     const wallTime = timeOfLook(story, look);
-    const changes = episodes.flatMap(({ finding, firstSeenIn, ending }): Inline[] => [
-      ...(firstSeenIn === look ? [[' Found: ', strong(finding.title), '.']] : []),
-      ...(ending?.seenIn === look ? [[' No longer seen: ', strong(finding.title), '.']] : []),
-    ]);
+    const changes = [
+      ...titled(
+        'Found',
+        episodes.filter(({ firstSeenIn }) => firstSeenIn === look),
+      ),
+      ...titled(
+        'No longer seen',
+        episodes.filter(({ ending }) => ending?.seenIn === look),
+      ),
+    ];
     const isNews = changes.length > 0 || index >= looks.length - MOST_CAPTURES;
     if (wallTime === undefined || !isNews) return [];
     return [{ wallTime, from: 'Capture', what: ['Evidence collected.', changes], weight: 3 }];

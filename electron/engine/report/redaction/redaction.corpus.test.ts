@@ -15,7 +15,7 @@ const NAMES = new RegExp(
   [
     /head0|pbs0\d|node0\d|wn0\d|cluster\.(?:te|ex)|example\.com/,
     /(?<![a-z])(?:alice|bob|carol|dana|erik|farah|physics|chem|bio|hpc|proj42)(?![a-z])/,
-    /train_|md_equ|mesh_gen|blast|cryoem|wrf_con|qchem|a_very_l|0123456789|300K_a|hp_search|cfd_wing/,
+    /train_|md_equ|mesh_gen|blast|cryoem|wrf_con|qchem|a_very_l|0123456789|300K_a|hp_search|cfd_wing|R&D|dept 7|genomics|y_z-1/,
     /(?<![\d.])(?:10|172|192)(?:\.\d+){3}|macaddr=(?!02:00:00)|PBS_O_(?:HOME|PATH|WORKDIR)/,
   ]
     .map(({ source }) => source)
