@@ -61,7 +61,7 @@ function nodeSignature(action: string, literal: string, name?: RegExp): LogSigna
     id: `${action} ${literal}`,
     literal,
     read(record) {
-      const own = record.text.startsWith(literal) ? record.object : undefined;
+      const own = `;${record.text}`.startsWith(literal) ? record.object : undefined;
       const node = name ? name.exec(record.text)?.[1] : own;
       return node && record.kind === 'server' ? occurrence(record, '', node) : undefined;
     },
@@ -72,19 +72,19 @@ const FIXED: LogSignature[] = [
   ...daemonSignatures('started', [
     ['started, initialization type', /^(?:Version|Server) /],
     ['pbs_version=', /^pbs_version=/],
-    [';Is up', /^Is up/],
+    ['pbs_mom;Is up', /^Is up/],
     ['starting Maui version', /^starting/],
   ]),
   ...daemonSignatures('stopped', [
     ['Server shutdown completed', /^Server/],
-    [';Is down', /^Is down/],
+    ['pbs_mom;Is down', /^Is down/],
   ]),
   ...daemonSignatures('reread', [
     ['restart on signal', /^restart/],
     [';catch_hup;', /^caught signal/],
   ]),
-  nodeSignature('down', 'node down'),
-  nodeSignature('up', 'node up'),
+  nodeSignature('down', ';node down'),
+  nodeSignature('up', ';node up'),
   nodeSignature('down', 'marking node down', /node (\S+) not detected/),
   {
     id: 'set',
