@@ -69,6 +69,11 @@ test.each([
   expect(story?.attempts.filter(({ ending }) => ending).at(-1)?.ending?.cause).toBe(cause);
 });
 
+test('a job whose dependency had failed before it came is said to be deleted for that', async () => {
+  const { summary } = await ask([corpus('captures/openpbs/dependency-never-satisfied')], '10');
+  expect(summary).toContain('a job on which it depended did not end as required');
+});
+
 test("qstat -x alone tells a job's end", async () => {
   const listing = (scenario: string) => [
     corpus('captures/openpbs', scenario, 'head01/commands/qstat_-xf.txt'),

@@ -110,8 +110,9 @@ const aborted: Rule = (scene) => {
   const { abortion } = scene.life;
   if (!scene.isLast || !abortion || scene.stint?.wasRequeued) return undefined;
   const parent = /dependency on job (\d+(?:\[\d*\])?)/.exec(abortion.text)?.[1];
-  const reason = parent
-    ? `because job ${parent}, on which it depended, did not end as required`
+  const which = parent ? `job ${parent}, on which it depended,` : 'a job on which it depended';
+  const reason = abortion.text.includes('dependency')
+    ? `because ${which} did not end as required`
     : `with the words "${abortion.text}"`;
   const found = ending(
     'aborted',
