@@ -18,6 +18,7 @@
   const chips: Chip[] = $derived.by(() => {
     const { job, node } = selection;
     const { from, to } = settings.range;
+    const hosts = settings.findingHosts.join(', ');
     const offered: [string | undefined, () => void][] = [
       [job && `Job ${job}`, () => selection.go({ job: undefined })],
       [node && `Node ${node}`, () => selection.go({ node: undefined })],
@@ -29,6 +30,7 @@
         to === undefined ? undefined : `Before ${formatWallTime(to)}`,
         () => (settings.range = { from }),
       ],
+      [hosts && !job && !node ? `MoMs: ${hosts}` : undefined, () => (settings.findingHosts = [])],
       ...settings.unlike.map((message): [string, () => void] => [
         `Not like: ${message}`,
         () => (settings.unlike = settings.unlike.filter((each) => each !== message)),

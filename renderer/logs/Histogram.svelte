@@ -129,8 +129,9 @@
 <style>
   section {
     display: grid;
-    flex: none;
+    flex: 0 1 auto;
     grid-template-columns: 122px minmax(0, 1fr);
+    min-height: 0;
     max-height: 150px;
     padding: 0 var(--space-3) var(--space-1) var(--space-2);
     overflow: hidden auto;

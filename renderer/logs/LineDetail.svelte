@@ -82,7 +82,10 @@
 
   /* Of one height, so that the lines above do not jump as the cursor moves. */
   p {
-    height: 4.4em;
+    height: clamp(1.5em, 7vh - 12px, 6em);
+    min-height: 1.5em;
+    max-height: 40vh;
+    resize: vertical;
     overflow: auto;
     overflow-wrap: anywhere;
     white-space: pre-wrap;

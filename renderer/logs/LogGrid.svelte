@@ -154,7 +154,8 @@
 <style>
   .frame {
     display: flex;
-    flex: 1;
+    /* When the pane is short, the histogram gives way first. */
+    flex: 1 0 min(200px, 45%);
     min-height: 0;
   }
 

@@ -109,7 +109,7 @@
 <style>
   .field-holder {
     display: grid;
-    flex: 0 1 300px;
+    flex: 0 1 260px;
     min-width: 110px;
   }
 

@@ -1,6 +1,7 @@
 import { untrack } from 'svelte';
 import type { PlacedLine } from '@shared/api/logs';
 import type { Proof } from '@shared/evidence/proof';
+import { shortHost } from '@shared/formats/host-name';
 import { engine } from '../app/engine';
 import { currentPane } from '../app/pane';
 import { query } from '../app/query.svelte';
@@ -57,7 +58,9 @@ export class Logs {
 
   /** Shows a line even if its lane is hidden or it is out of the range. */
   async showLine({ line, lane, wallTime }: PlacedLine): Promise<void> {
-    if (!this.settings.lane(lane)?.redundant) this.settings.showLane(lane, true);
+    const { settings } = this;
+    if (settings.hiddenLanes.includes(lane) && !settings.lane(lane)?.redundant)
+      settings.showLane(lane, true);
     await this.showTime(wallTime, line);
   }
 
@@ -100,6 +103,7 @@ export class Logs {
       return this.showTime(moment);
     }
     const found = this.pins.findings.find(({ id }) => id === finding && id !== before.finding);
+    if (finding !== before.finding) this.settings.findingHosts = found?.nodes.map(shortHost) ?? [];
     const proofs: Proof[] = proof && proof !== before.proof ? [proof] : [];
     proofs.push(...(found?.evidence ?? []));
     if (proofs.length === 0) return;

@@ -17,6 +17,8 @@ export class LogSettings {
   onlyMatches = $state(false);
   unlike = $state.raw<string[]>([]);
   range = $state.raw<{ from?: number; to?: number }>({});
+  /** The nodes of the finding that was opened. Other nodes' MoMs are left out. */
+  findingHosts = $state.raw<string[]>([]);
   /** Pixels, for the lanes that were resized. */
   readonly widths = new SvelteMap<string, number>();
 
@@ -31,9 +33,13 @@ export class LogSettings {
 
   readonly hiddenLanes: string[] = $derived.by(() => {
     const isNarrowed = selection.job !== undefined || selection.node !== undefined;
+    const isWanted = ({ kind, host }: LaneSummary, index: number): boolean =>
+      kind === 'mom' && host !== undefined && this.findingHosts.length > 0
+        ? this.findingHosts.includes(host)
+        : index < LANES_AT_FIRST;
     const isShown = (lane: LaneSummary, index: number): boolean =>
       this.chosen.get(lane.id) ??
-      (!lane.redundant && (isNarrowed || index < LANES_AT_FIRST || lane.followed));
+      (!lane.redundant && (isNarrowed || lane.followed || isWanted(lane, index)));
     return (this.status?.lanes ?? [])
       .filter((lane, index) => !isShown(lane, index))
       .map(({ id }) => id);
@@ -76,6 +82,7 @@ export class LogSettings {
     this.onlyMatches = false;
     this.unlike = [];
     this.range = {};
+    this.findingHosts = [];
     this.chosen.clear();
   }
 

@@ -3,6 +3,7 @@ import type { Proof } from '../evidence/proof';
 import type { CodeNote } from '../formats/logs/code-notes';
 import type { Milestone } from '../formats/logs/job-life';
 import type { Level } from '../formats/logs/level';
+import type { LogKind } from '../formats/logs/record';
 import { call } from './call';
 
 // Every `wallTime`, `from` and `to` here is in seconds on the server's wall clock, read as UTC.
@@ -62,6 +63,7 @@ export interface HostOffset {
 export interface LaneSummary {
   id: string;
   title: string;
+  kind: LogKind | 'mixed';
   host?: string;
   files: string[];
   /** A tracejob or paste that only repeats other lanes. */

@@ -8,6 +8,11 @@ import type { BlockRange } from './log-span';
 
 export type BlockThread = Pick<BlockWork, 'index' | 'scan'>;
 
+export interface BlockOptions extends Work {
+  /** This thread has questions to answer, so it takes no part in a large job. */
+  keepFree?: boolean;
+}
+
 interface Helper {
   thread: BlockThread | BirpcReturn<BlockThread>;
   stop?: () => Promise<unknown>;
@@ -34,12 +39,13 @@ function startHelper(): Helper {
 /** Shares blocks, in their order, between this thread and as many more as pay for themselves. */
 export async function forEachBlock<Block extends { range: BlockRange }>(
   blocks: Block[],
-  { signal, onProgress }: Work,
+  { signal, onProgress, keepFree }: BlockOptions,
   handle: (block: Block, thread: Helper['thread']) => Promise<void>,
 ): Promise<void> {
   const total = blocks.reduce((sum, { range }) => sum + range.to - range.from, 0);
   const count = Math.min(availableParallelism(), MOST_THREADS, Math.ceil(total / BYTES_PER_THREAD));
-  const started = Array.from({ length: count - 1 }, startHelper);
+  const own = keepFree && total > BYTES_PER_THREAD ? [] : [{ thread: new BlockWork() }];
+  const started = Array.from({ length: count - own.length }, startHelper);
   const queue = blocks.values();
   let done = 0;
 
@@ -54,7 +60,7 @@ export async function forEachBlock<Block extends { range: BlockRange }>(
   };
   try {
     // Each helper holds a second block, so that it does not wait while this thread is busy.
-    await Promise.all([{ thread: new BlockWork() }, ...started, ...started].map(drain));
+    await Promise.all([...own, ...started, ...started].map(drain));
   } finally {
     await Promise.all(started.map((helper) => helper.stop?.()));
   }

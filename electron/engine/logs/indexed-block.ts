@@ -1,5 +1,4 @@
-import { forEachBlock } from './block-threads';
-import type { Work } from '../tasks';
+import { type BlockOptions, forEachBlock } from './block-threads';
 import type { BlockIndex } from './index-block';
 import type { Lane } from './lanes';
 import { type BlockRange, blocksOf, guessStartTime, type LogSpan } from './log-span';
@@ -34,7 +33,7 @@ export function sizeOf(blocks: LaneBlock[]): number {
 }
 
 /** The earliest go first, so that the lanes fill together from the top. */
-export async function indexBlocks(blocks: LaneBlock[], work: Work): Promise<void> {
+export async function indexBlocks(blocks: LaneBlock[], work: BlockOptions): Promise<void> {
   const ordered = [...blocks].sort(
     (a, b) => guessStartTime(a.span, a.range) - guessStartTime(b.span, b.range),
   );

@@ -36,6 +36,7 @@ export function summariseLanes(lanes: Lane[]): LaneSummary[] {
   return lanes.map((lane) => ({
     id: lane.id,
     title: lane.title,
+    kind: lane.kind,
     host: lane.host,
     files: lane.spans.map((span) => span.log.path),
     redundant: isRedundant(lane, lanes),

@@ -71,6 +71,7 @@ export class LogIndex {
     let nextShowing = Math.max(FIRST_SHOWING_BYTES, sizeOf(this.blocks) - total);
     await indexBlocks(missing, {
       signal,
+      keepFree: true,
       onProgress: (progress) => {
         onProgress?.(progress);
         const done = total * (progress.fraction ?? 0);

@@ -1,10 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
-import { giveWayToTheWindow } from '../give-way';
 import { LogIndex } from './log-index';
 import type { IndexHost, IndexWorker } from './protocol';
-
-giveWayToTheWindow();
 
 let abort = new AbortController();
 let opened = false;
