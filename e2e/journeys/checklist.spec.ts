@@ -1,23 +1,11 @@
 import { readFileSync } from 'node:fs';
-import type { Page } from '@playwright/test';
 import type { LiveCluster } from '../cluster/replay-over-ssh';
 import { connectTo } from '../cluster/sshd-journey';
 import { type App, expect, fixture, test } from '../support/app';
 import { ran, startPhantomCluster } from '../support/checklist-cluster';
+import { checklistOf, openStep } from '../support/checklist-page';
 
 const RESTART = 'Restart pbs_server, and nothing else';
-
-function checklistOf(page: Page) {
-  return page.getByRole('region', { name: 'Checklist', exact: true });
-}
-
-/** A step's card, opened. */
-async function openStep(page: Page, title: string) {
-  const step = checklistOf(page).getByRole('article', { name: title });
-  const head = step.getByRole('button').first();
-  if ((await head.getAttribute('aria-expanded')) === 'false') await head.click();
-  return step;
-}
 
 async function restartServer({ page }: App, live: LiveCluster) {
   const step = await openStep(page, RESTART);

@@ -102,6 +102,16 @@ describe('a confirmed restart', () => {
     expect(ran(live, RESTART)).toEqual([]);
   });
 
+  test('is still run when the fault is only hidden by an offline node', async () => {
+    const { change, live } = await unlocked();
+    const listing = path.join(FIXTURES, 'phantom-jobs/head01/commands/pbsnodes_-av.txt');
+    const stdout = readFileSync(listing, 'utf8')
+      .replace(/^ +jobs = 5\[1\].*\n/m, '')
+      .replace(/^(node03\n[^]*?state = ).*/m, '$1offline');
+    live.cluster.answer('head01', 'pbsnodes -av', { stdout });
+    expect((await change()).outcome).toBe('done');
+  });
+
   test('asks again if the site has gained a failover pair meanwhile', async () => {
     const { call, live } = await unlocked();
     const { token } = await call('checklist.prepare', restart);

@@ -137,12 +137,23 @@ export class Changes {
     return result;
   }
 
+  /** Containing a fault can hide it, and its fix must still run, unless that would cost jobs. */
+  private async stillStands(
+    subject: { finding: string; look: string },
+    { phase, risk }: PlannedStep,
+  ): Promise<boolean> {
+    const { model } = this.bench;
+    if ((await model.ask('checklist.facts', subject))?.isPast === false) return true;
+    if (phase === 'contain' || risk === 'destructive') return false;
+    return (await model.ask('checklist.verdict', subject)).outcome === 'contained';
+  }
+
   /** Rebuilds the step from fresh evidence. Returns nothing if it is just what was confirmed. */
   private async checkPremise(
     offer: Offer & { finding: Finding },
   ): Promise<ChangeOutcome | undefined> {
     const subject = { finding: offer.finding.id, look: await freshLook(this.bench, offer.finding) };
-    if ((await this.bench.model.ask('checklist.facts', subject))?.isPast !== false) {
+    if (!(await this.stillStands(subject, offer.step))) {
       return {
         outcome: 'stopped',
         says: 'A fresh capture does not show the fault. Nothing was run.',
