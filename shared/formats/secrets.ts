@@ -32,7 +32,7 @@ const STRUCTURED: [RegExp, string][] = [
 ];
 
 /** One log line, cut where a job's environment begins. Other lines come back unchanged. */
-export function withoutEnvironmentDump(line: string): string {
+function withoutEnvironmentDump(line: string): string {
   const label = dumpLabel.exec(line);
   if (label) return line.slice(0, label.index + label[0].length) + LEFT_OUT;
   if (dumpSign.test(line)) return line.slice(0, Math.max(line.search(dumpStart), 0)) + LEFT_OUT;

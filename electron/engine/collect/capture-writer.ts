@@ -12,7 +12,7 @@ import type { HeadNode, Visit } from './head-node';
 import { ABSENT } from './shell/files';
 import { TIMED_OUT, WITHHELD } from './shell/runtime';
 
-export const COMMANDS_FILE = 'commands.tsv';
+const COMMANDS_FILE = 'commands.tsv';
 export const COMMANDS_HEADER = ['host', 'epoch', 'exit', 'command', 'stdout', 'stderr', 'user'];
 
 /** A command with hundreds of job ids still needs a legal file name. */

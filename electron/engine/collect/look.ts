@@ -18,7 +18,7 @@ import { type Survey, surveyCapture } from './survey';
 /** The states in `state_count` that are not history. */
 export const LIVE_STATES = 'Transit|Queued|Held|Waiting|Running|Exiting|Begun';
 
-export function liveJobCount(serverStatus: string): number {
+function liveJobCount(serverStatus: string): number {
   const counts = /state_count = (.*)/.exec(serverStatus.replaceAll('\n\t', ''))?.[1] ?? '';
   const live = [...counts.matchAll(new RegExp(`(?:${LIVE_STATES}):(\\d+)`, 'g'))];
   return live.reduce((sum, [, count]) => sum + Number(count), 0);

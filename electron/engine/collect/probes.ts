@@ -148,7 +148,7 @@ function groupByValue(values: Map<string, string>): Map<string, string[]> {
 }
 
 /** The rarest answer first, each set against the commonest. */
-export function foldAnswers(answers: Map<string, string>): AnswerGroup[] {
+function foldAnswers(answers: Map<string, string>): AnswerGroup[] {
   const [usual, ...others] = [...groupByValue(answers)]
     .map(([text, hosts]) => ({ ...hostSet(hosts), lines: text === '' ? [] : text.split('\n') }))
     .sort((a, b) => b.hosts.length - a.hosts.length);

@@ -21,7 +21,7 @@ export interface CommandResult {
 }
 
 /** Time for ssh to log in to a node, on top of the command's own. */
-export const LOGIN_SECONDS = 12;
+const LOGIN_SECONDS = 12;
 
 export function hostFor(site: Site, { on, node }: Omit<Run, 'command'>): string {
   if (on !== 'node') return on === 'server' ? site.server : site.schedulerHost;

@@ -34,6 +34,7 @@ function eachLine(stream: Readable, onLine: (line: ByteText) => void): Promise<v
  * Resolves however it ends, cancelled included: what arrived until then is worth keeping.
  */
 export async function runScript(remote: Remote, run: ScriptRun): Promise<'ended' | 'silent'> {
+  run.signal?.throwIfAborted();
   const process = await remote.exec(run.sudo ? 'sudo -n sh -s' : 'sh -s', run.signal);
   return new Promise((resolve) => {
     const stop = (how: 'ended' | 'silent'): void => {
@@ -50,7 +51,12 @@ export async function runScript(remote: Remote, run: ScriptRun): Promise<'ended'
       silence.refresh();
       if (run.onLine(line)) setTimeout(end, LAST_ERRORS_MS).unref();
     });
-    void Promise.all([output, eachLine(process.stderr, run.onErrorLine)]).then(end);
+    // While wave after wave of nodes hangs, complaints are the only sign of life.
+    const errors = eachLine(process.stderr, (line) => {
+      silence.refresh();
+      run.onErrorLine(line);
+    });
+    void Promise.all([output, errors]).then(end);
 
     // A failure to write shows as a script that never finished.
     process.stdin.on('error', () => undefined);

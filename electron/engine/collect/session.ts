@@ -8,7 +8,7 @@ import { isSameHost } from './site';
 import { VISIT_SECONDS } from './steps';
 
 /** The link dropped, or the admin cancelled. */
-export class Interrupted extends Error {}
+class Interrupted extends Error {}
 
 /** What a collection is given. */
 export interface Errand extends Work {

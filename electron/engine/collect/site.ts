@@ -13,7 +13,7 @@ const DISCOVERY_SECONDS = 15;
 const ASK_WHICH_IS_ACTIVE = `if [ -n "$secondary" ]; then run ${DISCOVERY_SECONDS} qstat -Bf; fi`;
 
 /** Finds the batch system, its paths and its hosts from the host that we are logged in to. */
-export async function discoverSite(remote: Remote, signal?: AbortSignal): Promise<Site> {
+async function discoverSite(remote: Remote, signal?: AbortSignal): Promise<Site> {
   const body = ['find_site', SITE_FACTS, ASK_WHICH_IS_ACTIVE].join('\n');
   const visit = await new HeadNode(remote).run(body, { seconds: DISCOVERY_SECONDS, signal });
   if (visit.failure !== undefined) {
