@@ -151,7 +151,15 @@ export class Cluster {
 
   /** Works something out from this cluster once, for all who ask. */
   derive<Result>(compute: (cluster: Cluster) => Result): Result {
-    if (!this.derived.has(compute)) this.derived.set(compute, compute(this));
-    return this.derived.get(compute) as Result;
+    return this.remember(compute, compute);
+  }
+
+  /** The same, for answers that differ by a key. */
+  remember<Result>(key: unknown, compute: (cluster: Cluster) => Result): Result {
+    const known = this.derived.get(key);
+    if (known !== undefined || this.derived.has(key)) return known as Result;
+    const result = compute(this);
+    this.derived.set(key, result);
+    return result;
   }
 }

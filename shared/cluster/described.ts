@@ -51,8 +51,8 @@ export class Described {
   }
 
   keys(): string[] {
-    const entries = this.isWhole ? [this.entry] : this.entries;
-    return [...new Set(entries.flatMap((entry) => [...entry.fields.keys()]))];
+    if (this.isWhole) return [...this.entry.fields.keys()];
+    return [...new Set(this.entries.flatMap((entry) => [...entry.fields.keys()]))];
   }
 
   /** The attributes under a prefix such as `resources_max.`, without it. */

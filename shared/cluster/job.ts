@@ -48,7 +48,9 @@ export class Job extends Described {
 
   /** It changed state between two outputs, so a mismatch about it proves nothing. */
   get isUnsettled(): boolean {
-    return this.entries.some((entry) => (entry.get('job_state') ?? this.state) !== this.state);
+    return this.entries.some(
+      (entry, index) => index > 0 && (entry.get('job_state') ?? this.state) !== this.state,
+    );
   }
 
   get title(): string | undefined {

@@ -57,6 +57,7 @@ export function skipEnvironment(cursor: Cursor, start: number, block: Block): vo
   }
   skipToServersVariables(cursor, start, block);
 
+  if (cursor.offset === foldedEnd) return;
   const forged = /^Job Id: ?[\w.[\]-]{1,100}/m.exec(cursor.text.slice(foldedEnd, cursor.offset));
   if (forged) {
     const line = cursor.output.sourceLineAt(foldedEnd + forged.index);

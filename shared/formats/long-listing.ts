@@ -1,5 +1,5 @@
 import { decode } from '../evidence/byte-text';
-import { AttributeLines, attributeTable, isAttributeLine } from './attribute-lines';
+import { AttributeLines, isAttributeLine } from './attribute-lines';
 import type { Cursor, Format } from './cursor';
 import type { Block, EntryKind } from './entry';
 import { bareJobId } from './job-id';
@@ -84,9 +84,7 @@ function listingFormat(listing: Listing): Format {
 
     const block = cursor.startBlock(listing.format);
     block.lists = listing.kind;
-    const lines = new AttributeLines(cursor, block, attributeTable(cursor), (at) =>
-      startsRecord(at, listing),
-    );
+    const lines = new AttributeLines(cursor, block, (at) => startsRecord(at, listing));
     while (name !== undefined) {
       const { offset } = cursor;
       cursor.advance();
@@ -116,7 +114,7 @@ const headlessAttributes: Format = (cursor) => {
 
   const block = cursor.startBlock(ofNode ? 'pbsnodes' : 'qstat -f');
   block.fragment = true;
-  const fields = new AttributeLines(cursor, block, attributeTable(cursor), () => false).read();
+  const fields = new AttributeLines(cursor, block).read();
   block.add(ofNode ? 'node' : 'job', ofNode ? (named ?? '') : jobId, block.start, fields);
   return block;
 };

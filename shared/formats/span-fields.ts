@@ -4,20 +4,26 @@ import type { Field, Fields } from './entry';
 /** Turns the bytes of a value, as the format writes them, into the value. */
 export type ValueReader = (written: ByteText) => string;
 
-/** What the records of one listing share: their text, and one number for each attribute name. */
+/** Each attribute takes three numbers: its name's, then its value's start and end. */
+const WIDTH = 3;
+
+/**
+ * The records of one listing as byte ranges, read on demand. An object for each value of a large
+ * `qstat -f` costs five times the memory and time.
+ */
 export class SpanTable {
   readonly keys: string[] = [];
   private readonly numbers = new Map<string, number>();
+  private spans = new Int32Array(64 * WIDTH);
+  private length = 0;
+  private recordStart = 0;
 
   constructor(
-    readonly text: ByteText,
-    readonly readValue: ValueReader,
+    private readonly text: ByteText,
+    private readonly readValue: ValueReader,
   ) {}
 
-  numberOf(key: string): number | undefined {
-    return this.numbers.get(key);
-  }
-
+  /** The number that stands for an attribute's name. */
   register(key: string): number {
     let number = this.numbers.get(key);
     if (number === undefined) {
@@ -26,36 +32,56 @@ export class SpanTable {
     }
     return number;
   }
-}
 
-/**
- * A record as byte ranges, read on demand. An object for each value of a large `qstat -f` costs
- * five times the memory and time.
- */
-export class SpanFields implements Fields {
-  /** Three numbers for each attribute: its name's number, then its value's start and end. */
-  private readonly spans: number[] = [];
-
-  constructor(private readonly table: SpanTable) {}
-
-  add(key: string, start: number, end: number): void {
-    this.spans.push(this.table.register(key), start, end);
+  add(key: number, start: number, end: number): void {
+    if (this.length === this.spans.length) {
+      const larger = new Int32Array(this.length * 2);
+      larger.set(this.spans);
+      this.spans = larger;
+    }
+    this.spans[this.length++] = key;
+    this.spans[this.length++] = start;
+    this.spans[this.length++] = end;
   }
 
-  get(key: string): Field | undefined {
-    const number = this.table.numberOf(key);
+  /** The attributes added since the last record, as one. */
+  endRecord(): Fields {
+    const record = new SpanFields(this, this.recordStart, this.length);
+    this.recordStart = this.length;
+    return record;
+  }
+
+  find(key: string, from: number, to: number): Field | undefined {
+    const number = this.numbers.get(key);
     if (number === undefined) return undefined;
-    for (let index = 0; index < this.spans.length; index += 3) {
-      if (this.spans[index] !== number) continue;
-      const offset = this.spans[index + 1] ?? 0;
-      const written = this.table.text.slice(offset, this.spans[index + 2]);
-      return { value: this.table.readValue(written), offset };
+    const { spans } = this;
+    for (let at = from; at < to; at += WIDTH) {
+      if (spans[at] !== number) continue;
+      const offset = spans[at + 1] ?? 0;
+      return { value: this.readValue(this.text.slice(offset, spans[at + 2])), offset };
     }
     return undefined;
   }
 
+  keysIn(from: number, to: number): string[] {
+    const keys: string[] = [];
+    for (let at = from; at < to; at += WIDTH) keys.push(this.keys[this.spans[at] ?? 0] ?? '');
+    return keys;
+  }
+}
+
+class SpanFields implements Fields {
+  constructor(
+    private readonly table: SpanTable,
+    private readonly from: number,
+    private readonly to: number,
+  ) {}
+
+  get(key: string): Field | undefined {
+    return this.table.find(key, this.from, this.to);
+  }
+
   keys(): string[] {
-    const numbers = this.spans.filter((_, index) => index % 3 === 0);
-    return [...new Set(numbers)].map((number) => this.table.keys[number] ?? '');
+    return this.table.keysIn(this.from, this.to);
   }
 }

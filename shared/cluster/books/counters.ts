@@ -70,7 +70,7 @@ function isAccountable(cluster: Cluster, node: Node): boolean {
   );
   const listed = [...node.jobSlots.keys()].filter((id) => !phantoms.has(id));
   const placed = jobsOnNode(cluster, node);
-  const views = node.entries.filter((entry) => entry.block.whole);
+  const views = node.entries.slice(1).filter((entry) => entry.block.whole);
   return (
     listed.length === placed.length &&
     placed.every((job) => job.get('exec_vnode') && job.state === 'R' && !job.isUnsettled) &&

@@ -71,7 +71,7 @@ function fateOf(cluster: Cluster, node: Node, id: string): Fate | undefined {
 
 /** Whether the job ended between the node listing and the job listing, as far as one can tell. */
 function endedSinceListing(cluster: Cluster, node: Node, id: string): boolean {
-  const wholeViews = node.entries.filter((entry) => entry.block.whole);
+  const wholeViews = node.entries.slice(1).filter((entry) => entry.block.whole);
   if (wholeViews.some((entry) => !jobsOf(entry).has(id))) return true;
   const job = cluster.jobs.get(id);
   const listedAt = cluster.clock.toWall(node.entry.block.output.provenance.capturedAt ?? NaN);

@@ -6,6 +6,7 @@ import { pollInterval } from '../books/maui-views';
 import type { Cluster } from '../cluster';
 import { groupBy, sum } from '../collections';
 import type { Job } from '../job';
+import type { Node } from '../node';
 import { compareNames, count } from '../words';
 import type { HostBooking } from './bookings';
 import type { ChunkTrials, Fit } from './fit';
@@ -92,7 +93,8 @@ export function groupHosts({ chunk, needs, trials }: ChunkTrials): HostGroup[] {
 }
 
 /** Why no set of hosts could hold a request even when empty. */
-export function whyNever({ chunks, request }: Fit): { says: string; proof?: Proof } {
+export function whyNever(fit: Fit): { says: string; proof?: Proof } {
+  const [chunks, request] = [fit.trials('empty'), fit.request];
   const hopeless = chunks.find(({ trials }) => trials.every(({ room }) => room.ever === 0));
   if (!hopeless) {
     const able = hostsIn(
@@ -121,6 +123,16 @@ export function whyNever({ chunks, request }: Fit): { says: string; proof?: Proo
   return { says, proof: nearest?.proof };
 }
 
+const hostsOfFit = new WeakMap<Fit, Node[]>();
+
+/** The hosts that would take the job now, but for a tie to another queue if none other would. */
+export function fittingHosts(fit: Fit): Node[] {
+  const hosts =
+    hostsOfFit.get(fit) ?? hostsIn(trialsWith(fit, fit.has('allowed') ? 'fits' : 'other-queue'));
+  hostsOfFit.set(fit, hosts);
+  return hosts;
+}
+
 /** A job that fits may only be waiting for the next cycle. */
 export function hasBeenPassedOver(cluster: Cluster, job: Job, fit: Fit): boolean {
   const { clock } = cluster;
@@ -133,7 +145,7 @@ export function hasBeenPassedOver(cluster: Cluster, job: Job, fit: Fit): boolean
 
   // The comment is from before a node came free, and the scheduler has not had time to look again.
   const commented = clock.ageOf(job, 'mtime') ?? 0;
-  return hostsIn(trialsWith(fit, 'fits', 'other-queue')).some((node) => {
+  return fittingHosts(fit).some((node) => {
     const freed = clock.ageOf(node, 'last_used_time') ?? Infinity;
     return freed >= commented || freed > MINUTE;
   });

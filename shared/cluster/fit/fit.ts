@@ -1,7 +1,7 @@
 import type { Chunk } from '../../formats/values/request';
 import { shareOfListedJobs } from '../books/job-listing';
 import type { Cluster } from '../cluster';
-import { groupBy, sum } from '../collections';
+import { groupBy, sum, unique } from '../collections';
 import { coverageOf } from '../coverage';
 import type { Job } from '../job';
 import { bookingsByHost, type HostBooking } from './bookings';
@@ -14,14 +14,6 @@ export interface ChunkTrials {
   chunk: Chunk;
   needs: Needs;
   trials: Trial[];
-}
-
-/** A job's request against every host. */
-export interface Fit {
-  request: Request;
-  chunks: ChunkTrials[];
-  /** Whether all chunks find room, at each level of `Room`. */
-  has: Record<keyof Room, boolean>;
 }
 
 function roomFor(trials: Trial[], level: keyof Room, onePerHost: boolean): number {
@@ -65,23 +57,54 @@ function fitsInAGroup(chunks: ChunkTrials[], level: keyof Room, request: Request
   });
 }
 
-function tryRequest(cluster: Cluster, request: Request, id: string): Fit {
-  const conflicts = ({ name, admits, startsIn }: HostBooking): boolean =>
-    name !== id && admits !== (request.queue ?? '') && startsIn < request.walltime;
-  const chunks = request.chunks.map((chunk) => {
+/** Which hosts to try: every one as if empty, those with enough free, or every one as it stands. */
+type Scope = 'empty' | 'roomy' | 'all';
+
+/** A job's request against the hosts. Each part is worked out when it is first asked for. */
+export class Fit {
+  private readonly tried = new Map<Scope, ChunkTrials[]>();
+  private readonly verdicts = new Map<keyof Room, boolean>();
+
+  constructor(
+    private readonly cluster: Cluster,
+    readonly request: Request,
+    private readonly job: string,
+  ) {}
+
+  /** Whether all chunks find room, at one level of `Room`. */
+  has(level: keyof Room): boolean {
+    const verdict =
+      this.verdicts.get(level) ??
+      fitsInAGroup(this.trials(level === 'ever' ? 'empty' : 'roomy'), level, this.request);
+    this.verdicts.set(level, verdict);
+    return verdict;
+  }
+
+  trials(scope: Scope): ChunkTrials[] {
+    const trials =
+      this.tried.get(scope) ?? this.request.chunks.map((chunk) => this.tryChunk(chunk, scope));
+    this.tried.set(scope, trials);
+    return trials;
+  }
+
+  private tryChunk(chunk: Chunk, scope: Scope): ChunkTrials {
+    const { cluster, request } = this;
     const needs = needsOf(cluster, chunk);
-    const offers = offersFor(cluster, chunk.resources.host ?? chunk.resources.vnode);
-    const trials = offers.map((offer) => tryHost(cluster, offer, needs, request, conflicts));
+    const interest = {
+      labels: [...needs.labels.map(([resource]) => resource), request.place.group ?? ''],
+      amounts: needs.amounts.map(([resource]) => resource),
+      whenEmpty: scope === 'empty',
+    };
+    const conflicts = ({ name, admits, startsIn }: HostBooking): boolean =>
+      name !== this.job && admits !== (request.queue ?? '') && startsIn < request.walltime;
+    const trials = offersFor(cluster, interest, chunk.resources.host ?? chunk.resources.vnode)
+      .filter(
+        ({ free }) =>
+          scope !== 'roomy' || needs.amounts.every(([, amount], at) => (free[at] ?? 0) >= amount),
+      )
+      .map((offer) => tryHost(cluster, offer, needs, request, conflicts));
     return { chunk, needs, trials };
-  });
-  const at = (level: keyof Room): boolean => fitsInAGroup(chunks, level, request);
-  const has = {
-    ever: at('ever'),
-    free: at('free'),
-    allowed: at('allowed'),
-    unbooked: at('unbooked'),
-  };
-  return { request, chunks, has };
+  }
 }
 
 /** Files opened together may be of different days, or of different clusters. */
@@ -91,32 +114,38 @@ function nodesAreOfTheseJobs(cluster: Cluster): boolean {
   return cluster.nodes.size > 0 && (share > 0 || total < 10 || running.length < 10);
 }
 
-function newCache(): Map<string, Fit | undefined> {
-  return new Map();
+function findAllBookings(cluster: Cluster): { names: Set<string>; starts: number[] } {
+  const all = [...bookingsByHost(cluster).values()].flat();
+  return {
+    names: new Set(all.map(({ name }) => name)),
+    starts: unique(all.map(({ startsIn }) => startsIn)),
+  };
 }
 
-function findTopJobs(cluster: Cluster): Set<string> {
-  return new Set([...bookingsByHost(cluster).values()].flat().map(({ name }) => name));
-}
-
-const REQUEST_ATTRIBUTES = ['place', 'walltime', 'nodes', 'procs', 'ncpus', 'mem', 'pmem'].map(
+const TORQUE_REQUEST = ['nodes', 'procs', 'ncpus', 'mem', 'pmem'].map(
   (resource) => `Resource_List.${resource}`,
 );
 
 /** Jobs that ask for the same share one answer: a queue of 100,000 has few distinct requests. */
 export function fitOf(cluster: Cluster, job: Job): Fit | undefined {
   if (!cluster.derive(nodesAreOfTheseJobs)) return undefined;
-  const select = job.get('schedselect') ?? job.get('Resource_List.select');
-  const attributes = select ? REQUEST_ATTRIBUTES.slice(0, 2) : REQUEST_ATTRIBUTES;
-  const own = cluster.derive(findTopJobs).has(job.id) ? job.id : job.isWhole;
-  const key = [select, job.queue, own, ...attributes.map((name) => job.get(name))].join(' ');
+  const { names, starts } = cluster.derive(findAllBookings);
+  const asked =
+    job.get('schedselect') ??
+    job.get('Resource_List.select') ??
+    TORQUE_REQUEST.map((key) => job.get(key)).join();
+  // Walltimes differ for this only by how many bookings they reach.
+  const walltime = starts.length > 0 ? (job.walltime ?? Infinity) : 0;
+  const reach = starts.filter((start) => start < walltime).length;
+  const own = names.has(job.id) ? job.id : job.isWhole;
 
-  const cache = cluster.derive(newCache);
-  if (!cache.has(key)) {
-    const request = requestOf(cluster, job);
-    cache.set(key, request && tryRequest(cluster, request, job.id));
-  }
-  return cache.get(key);
+  return cluster.remember(
+    `fit ${asked} ${job.get('Resource_List.place')} ${job.queue} ${reach} ${own}`,
+    () => {
+      const request = requestOf(cluster, job);
+      return request && new Fit(cluster, request, job.id);
+    },
+  );
 }
 
 function listsEveryNode(cluster: Cluster): boolean {

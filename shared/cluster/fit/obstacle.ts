@@ -25,9 +25,12 @@ const NAMES_A_LIMIT =
 const STRICT_ORDER = /break strict sorted order|Draining system to allow/;
 
 export function trialsWith(fit: Fit, ...standings: Standing[]): Trial[] {
-  return fit.chunks.flatMap(({ trials }) =>
-    trials.filter(({ standing }) => standings.includes(standing)),
+  const hasRoom = standings.every((standing) =>
+    ['fits', 'booked', 'other-queue'].includes(standing),
   );
+  return fit
+    .trials(hasRoom ? 'roomy' : 'all')
+    .flatMap(({ trials }) => trials.filter(({ standing }) => standings.includes(standing)));
 }
 
 /** One vnode for each host of these trials. */
@@ -66,29 +69,31 @@ function deferral(cluster: Cluster, job: Job): Obstacle | undefined {
 }
 
 function byFit(fit: Fit | undefined, job: Job): Obstacle {
-  if (fit && !fit.has.free) return { kind: 'busy', fit };
+  if (fit && !fit.has('free')) return { kind: 'busy', fit };
   if (STRICT_ORDER.test(job.comment ?? '')) return { kind: 'strict-order', fit };
   if (!fit) return { kind: 'unknown' };
-  if (!fit.has.allowed) return { kind: 'other-queue', fit };
-  const [booking] = fit.chunks
+  if (!fit.has('allowed')) return { kind: 'other-queue', fit };
+  if (fit.has('unbooked')) return { kind: 'fits', fit };
+  const [booking] = fit
+    .trials('roomy')
     .flatMap(({ trials }) => trials.filter(({ room }) => room.unbooked < room.allowed))
     .flatMap((trial) => trial.booking ?? [])
     .sort((a, b) => a.startsIn - b.startsIn);
-  return !fit.has.unbooked && booking ? { kind: 'booked', fit, booking } : { kind: 'fits', fit };
+  return booking ? { kind: 'booked', fit, booking } : { kind: 'fits', fit };
 }
 
 function findObstacle(cluster: Cluster, job: Job): Obstacle {
   const trouble = schedulerTrouble(cluster);
   if (trouble) return { kind: 'scheduler', ...trouble };
   const fit = fitOf(cluster, job);
-  const neverFits = fit && !fit.has.ever && knowsEveryNode(cluster);
+  const neverFits = fit && !fit.has('ever') && knowsEveryNode(cluster);
   return (
     stoppedQueue(cluster, job) ??
     (neverFits ? { kind: 'never', fit } : undefined) ??
     reachedLimit(cluster, job) ??
     deferral(cluster, job) ??
     // With only some nodes listed, finding no room on them shows nothing.
-    byFit(fit?.has.free || knowsEveryNode(cluster) ? fit : undefined, job)
+    byFit(fit?.has('free') || knowsEveryNode(cluster) ? fit : undefined, job)
   );
 }
 

@@ -10,10 +10,9 @@ export interface Offer {
   /** The vnodes of each host. */
   hosts: [Node[], ...Node[][]];
   bookings: HostBooking[];
+  /** The most that one of these hosts could have free, of each amount that was asked about. */
+  free: number[];
 }
-
-const OWN_NAME = /^resources_available\.(host|vnode)$/;
-const BEARS_ON_FIT = /^(resources_available\.|state$|queue$|partition$|properties$|np$|gpus$)/;
 
 /** Torque counts only slots on a node, so the rest is added up from its jobs. */
 function torqueUse(cluster: Cluster, node: Node, resource: string): number {
@@ -38,34 +37,58 @@ export function inUse(cluster: Cluster, node: Node, resource: string): number {
   );
 }
 
-function likeness(cluster: Cluster, node: Node): string {
-  const keys = node.keys();
-  const settings = keys.filter((key) => BEARS_ON_FIT.test(key) && !OWN_NAME.test(key));
-  const counted = keys.flatMap((key) => /^resources_assigned\.(.+)/.exec(key)?.[1] ?? []);
-  const used = (node.isTorque ? ['ncpus', 'mem', 'ngpus'] : counted).map(
-    (resource) => `${resource}:${inUse(cluster, node, resource)}`,
-  );
-  return [...settings.map((key) => `${key}=${node.get(key)}`), ...used, node.offers('mem')].join();
+/** What a chunk asks about, which is all that tells two hosts apart for it. */
+export interface Interest {
+  labels: string[];
+  amounts: string[];
+  /** Whether to leave out what the hosts are doing now. */
+  whenEmpty: boolean;
 }
 
-function findOffers(cluster: Cluster): Offer[] {
-  const bookingsOf = ([node]: Node[]): HostBooking[] =>
-    bookingsByHost(cluster).get(node?.host ?? '') ?? [];
-  const kinds = groupBy(nodesByHost(cluster).values(), (vnodes) =>
-    JSON.stringify([
-      vnodes.map((node) => likeness(cluster, node)),
-      bookingsOf(vnodes).map(({ name, amounts }) => [name, amounts]),
-    ]),
+function likeness(cluster: Cluster, node: Node, { labels, amounts, whenEmpty }: Interest): string {
+  const offered = [...labels, ...amounts].map((resource) => node.offers(resource));
+  const lasting = [node.isWhole, node.get('properties'), ...offered].join();
+  if (whenEmpty) return lasting;
+  const used = ['ncpus', ...amounts].map((resource) => inUse(cluster, node, resource));
+  return [lasting, node.states, node.get('queue'), ...used].join();
+}
+
+function offerOf(cluster: Cluster, hosts: Offer['hosts'], { amounts }: Interest): Offer {
+  const [vnodes] = hosts;
+  const free = amounts.map((resource) =>
+    sum(
+      vnodes.map((node) =>
+        Math.max(0, (node.total(resource) ?? Infinity) - inUse(cluster, node, resource)),
+      ),
+    ),
   );
+  return { hosts, free, bookings: bookingsOn(cluster, vnodes) };
+}
+
+function bookingsOn(cluster: Cluster, [node]: Node[]): HostBooking[] {
+  return bookingsByHost(cluster).get(node?.host ?? '') ?? [];
+}
+
+function findOffers(cluster: Cluster, interest: Interest): Offer[] {
+  const kinds = groupBy(nodesByHost(cluster).values(), (vnodes) => {
+    const bookings = interest.whenEmpty ? [] : bookingsOn(cluster, vnodes);
+    return [
+      ...vnodes.map((node) => likeness(cluster, node, interest)),
+      ...bookings.map(({ name, amounts }) => JSON.stringify([name, amounts])),
+    ].join(';');
+  });
   return [...kinds.values()].flatMap(([first, ...rest]) =>
-    first ? { hosts: [first, ...rest], bookings: bookingsOf(first) } : [],
+    first ? offerOf(cluster, [first, ...rest], interest) : [],
   );
 }
 
 /** Every kind of host or, for a chunk that names its host or vnode, that one alone. */
-export function offersFor(cluster: Cluster, named: string | undefined): Offer[] {
-  if (named === undefined) return cluster.derive(findOffers);
-  const host = cluster.hostOfNode(named);
-  const vnodes = nodesByHost(cluster).get(host);
-  return vnodes ? [{ hosts: [vnodes], bookings: bookingsByHost(cluster).get(host) ?? [] }] : [];
+export function offersFor(cluster: Cluster, interest: Interest, named?: string): Offer[] {
+  if (named === undefined) {
+    return cluster.remember(`offers ${JSON.stringify(interest)}`, () =>
+      findOffers(cluster, interest),
+    );
+  }
+  const vnodes = nodesByHost(cluster).get(cluster.hostOfNode(named));
+  return vnodes ? [offerOf(cluster, [vnodes], interest)] : [];
 }

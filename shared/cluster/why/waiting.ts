@@ -120,7 +120,7 @@ function judgeOther(cluster: Cluster, job: Job): Judgement {
 }
 
 function chunkFits(fit: Fit | undefined): ChunkFit[] {
-  return (fit?.chunks ?? []).map((trials) => {
+  return (fit?.trials('all') ?? []).map((trials) => {
     const groups = groupHosts(trials);
     const tally = groups.map(({ nodes, reason }) => `${nodes.length} ${reason}`).join(', ');
     return { asks: describeChunk(trials.chunk), tally: tally || 'no such node', groups };

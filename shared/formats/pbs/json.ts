@@ -1,6 +1,6 @@
 import type { Format } from '../cursor';
 import { type Block, type EntryKind, type Fields, fieldsAt } from '../entry';
-import { SpanFields, SpanTable } from '../span-fields';
+import { SpanTable } from '../span-fields';
 import { JsonWalker, readJsonValue } from './json-walker';
 import { freeOfTotal } from './node-tables';
 
@@ -13,11 +13,11 @@ const SECTIONS = new Map<string, { kind: EntryKind; format: string }>([
 
 const OPENING = /^\s*\{\s*"(timestamp"\s*:\s*\d+,\s*"pbs_version|Jobs|nodes|pbs_version)"\s*:/;
 
-function readAttributes(walker: JsonWalker, fields: SpanFields, prefix: string): void {
+function readAttributes(walker: JsonWalker, table: SpanTable, prefix: string): void {
   walker.members((key) => {
     if (key === 'Variable_List') walker.skipValue();
-    else if (walker.atObject) readAttributes(walker, fields, `${prefix}${key}.`);
-    else fields.add(prefix + key, walker.skipValue(), walker.offset);
+    else if (walker.atObject) readAttributes(walker, table, `${prefix}${key}.`);
+    else table.add(table.register(prefix + key), walker.skipValue(), walker.offset);
   });
 }
 
@@ -36,8 +36,8 @@ function readSection(walker: JsonWalker, block: Block, kind: EntryKind): void {
   const table = new SpanTable(block.output.text, readJsonValue);
   walker.members((name, offset) => {
     if (!walker.atObject) return void walker.skipValue();
-    const fields = new SpanFields(table);
-    readAttributes(walker, fields, '');
+    readAttributes(walker, table, '');
+    const fields = table.endRecord();
     const isSummary = fields.get('State') !== undefined;
     if (isSummary) Object.assign(block, { whole: false, format: 'pbsnodes -Sj -F json' });
     block.add(kind, name, offset, isSummary ? fromSummary(fields, offset) : fields);

@@ -1,4 +1,4 @@
-import { AttributeLines, attributeTable } from '../attribute-lines';
+import { AttributeLines } from '../attribute-lines';
 import type { Format } from '../cursor';
 import { fieldsAt } from '../entry';
 
@@ -18,7 +18,7 @@ export const printjob: Format = (cursor) => {
   while (!cursor.atEnd && PREAMBLE.test(cursor.head)) cursor.advance();
   if (cursor.head === '--attributes--') {
     cursor.advance();
-    new AttributeLines(cursor, block, attributeTable(cursor), () => false).read();
+    new AttributeLines(cursor, block).read();
   }
   return block;
 };

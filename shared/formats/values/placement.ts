@@ -47,14 +47,21 @@ export function parseExecHost(text: string): Share[] {
 export function parseNodeJobs(text: string): Map<string, number> {
   const slots = new Map<string, number>();
   const slotsComeFirst = /^[\d,-]+\//.test(text) && /\/\d+(\[\d+\]|-\d+)?\./.test(text);
+  // Items are counted as written first: a job has one for each CPU, and reading an id costs more.
+  const written = new Map<string, number>();
   let pending = 0;
-  for (const item of text.split(/, ?/)) {
-    const [first = '', second] = item.split('/');
+  for (const item of text.split(',')) {
+    const slash = item.indexOf('/');
+    const first = slash === -1 ? item : item.slice(0, slash);
     if (slotsComeFirst) pending += countSlots(first);
-    const id = bareJobId((slotsComeFirst ? second : first) ?? '');
-    if (!id) continue;
-    slots.set(id, (slots.get(id) ?? 0) + (pending || 1));
+    if (slotsComeFirst && slash === -1) continue;
+    const id = slotsComeFirst ? item.slice(slash + 1) : first;
+    written.set(id, (written.get(id) ?? 0) + (pending || 1));
     pending = 0;
+  }
+  for (const [text, count] of written) {
+    const id = bareJobId(text.trim());
+    if (id) slots.set(id, (slots.get(id) ?? 0) + count);
   }
   return slots;
 }

@@ -1,8 +1,7 @@
-import { hasBeenPassedOver } from '../../cluster/fit/explain';
+import { fittingHosts, hasBeenPassedOver } from '../../cluster/fit/explain';
 import type { Fit } from '../../cluster/fit/fit';
-import { hostsIn, jobsFacing, trialsWith } from '../../cluster/fit/obstacle';
+import { jobsFacing } from '../../cluster/fit/obstacle';
 import type { Job } from '../../cluster/job';
-import type { Node } from '../../cluster/node';
 import { capitalised, count, listOf, named } from '../../cluster/words';
 import { aJobRuns } from '../cures';
 import { jobList, needing, nodeList } from '../needs';
@@ -23,22 +22,13 @@ function whatCommentMeans(resource: string | undefined): string {
   );
 }
 
-const hostsOfFit = new WeakMap<Fit, Node[]>();
-
-function fittingHosts(fit: Fit): Node[] {
-  const hosts =
-    hostsOfFit.get(fit) ?? hostsIn(trialsWith(fit, fit.has.allowed ? 'fits' : 'other-queue'));
-  hostsOfFit.set(fit, hosts);
-  return hosts;
-}
-
 function faultOf({ cluster }: Context, job: Job, fit: Fit, isFirstOfItsKind: boolean): Fault {
   const hosts = fittingHosts(fit);
   const [node] = hosts;
   const names = (isFirstOfItsKind ? hosts : hosts.slice(0, 5)).map(({ name }) => name);
   const tied = node?.get('queue');
   const where = hosts.length > 4 ? count(hosts.length, 'node') : listOf(names);
-  const why = fit.has.allowed
+  const why = fit.has('allowed')
     ? ''
     : tied
       ? `, which is tied to queue ${tied}`
@@ -48,9 +38,9 @@ function faultOf({ cluster }: Context, job: Job, fit: Fit, isFirstOfItsKind: boo
     says: `Job ${job.id} waits, though it fits on ${where}${why}.`,
     note: blamed && whatCommentMeans(blamed),
     // A tie between a node and a queue that is using it is policy at work.
-    severity: fit.has.allowed || node?.condition === 'idle' ? 'warning' : 'info',
+    severity: fit.has('allowed') || node?.condition === 'idle' ? 'warning' : 'info',
     confidence:
-      node?.isWhole && !fit.has.allowed ? 'confirmed' : node?.isWhole ? 'likely' : 'possible',
+      node?.isWhole && !fit.has('allowed') ? 'confirmed' : node?.isWhole ? 'likely' : 'possible',
     nodes: names,
     jobs: [job.id],
     evidence: [

@@ -21,10 +21,11 @@ const CAVEAT =
   'The scheduler says the same when the only nodes that suit are down, offline or stale.';
 
 function worked({ cluster }: Context): Fault[] {
+  // A vnode that has gone stale may be the one that would hold the job.
+  const isGuess = [...cluster.nodes.values()].some((node) => node.isStale);
   return jobsFacing(cluster, 'never').map(([job, { fit }]) => {
-    const { says, proof } = whyNever(fit);
+    const { says, proof } = cluster.remember(fit, () => whyNever(fit));
     const deferred = cluster.mauiJobs.get(job.id)?.entryWith('Deferred')?.proof('Deferred');
-    const isGuess = [...cluster.nodes.values()].some((node) => node.isStale);
     return {
       says: `Job ${job.id} can never run: ${says}.`,
       severity: 'warning',
