@@ -72,7 +72,12 @@ export class Host {
 
   /** A listing of every process, in which a daemon's absence means something. */
   get processListing(): Block | undefined {
-    return this.blocks.filter((block) => block.lists === 'process' && !block.fragment).at(-1);
+    return this.blocks
+      .filter(
+        ({ lists, fragment, entries }) =>
+          lists === 'process' && !fragment && entries[0]?.get('user'),
+      )
+      .at(-1);
   }
 
   get processes(): Process[] {

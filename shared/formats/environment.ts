@@ -10,10 +10,7 @@ const SERVERS_OWN = /(?<!\\),(?:\n\s*)?PBS_O_QUEUE=/;
 const STARTS_ANOTHER = /\n *Variable_List = PBS_O_\w+=[^\n,]*,/;
 
 function skipFolds(cursor: Cursor): void {
-  // Where a paste has lost the indentation, only the comma before it shows a fold.
-  const isFold = (): boolean =>
-    /^(\t| {6})/.test(cursor.line) || cursor.text[cursor.offset - 2] === ',';
-  while (!cursor.atEnd && isFold()) cursor.advance();
+  while (!cursor.atEnd && /^(\t| {6})/.test(cursor.line)) cursor.advance();
 }
 
 /** Torque writes a newline in a value as a backslash and a newline. */

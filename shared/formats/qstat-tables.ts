@@ -27,12 +27,8 @@ function withSeconds(time: string | undefined): string | undefined {
   return time && /^\d+:\d\d$/.test(time) ? `${time}:00` : time;
 }
 
-/** Indented or, in a paste that lost its indentation, plainly hosts or a comment of PBS's. */
-const UNDER_A_ROW =
-  /^(?: {2,4}|(?=Not Running: |Can Never Run: |Job (?:run|Array|held|was) |job held|[\w.-]+\/\d))(\S.*)$/;
-
 function hostsOrComment(line: string): Cells | undefined {
-  const text = UNDER_A_ROW.exec(line)?.[1]?.trimEnd();
+  const text = /^ {2,4}(\S.*)$/.exec(line)?.[1]?.trimEnd();
   if (text === undefined) return undefined;
   return /^\+?[\w.-]+([/+*][\w./+*,-]*)?$/.test(text) ? { exec_host: text } : { comment: text };
 }

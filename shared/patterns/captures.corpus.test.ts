@@ -80,9 +80,9 @@ describe('the remedy that worked', () => {
     const expected = truthOf(name).expect.map(({ pattern }) => pattern);
     const [before, after] = [await open('captures', name), await open('captures', `${name}-fixed`)];
     const [cause] = before.diagnosis.findings.filter(({ pattern }) => expected.includes(pattern));
-    expect(verifyFix(cause, before.context, before.diagnosis).outcome).toBe('still-there');
+    expect(verifyFix(cause, before.context, before.diagnosis).outcome).not.toBe('fixed');
     expect(verifyFix(cause, after.context, after.diagnosis).outcome).toMatch(
-      NO_PROOF.test(cause.pattern) ? /fixed|cannot-tell|still-there/ : /fixed/,
+      NO_PROOF.test(cause.pattern) ? /fixed|cannot-tell/ : /fixed/,
     );
   });
 });

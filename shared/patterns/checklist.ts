@@ -1,4 +1,4 @@
-import { listOf } from '../cluster/words';
+import { capitalised, listOf } from '../cluster/words';
 import { quoteName } from '../evidence/shell';
 import { patternById } from './catalogue';
 import type { Finding } from './finding';
@@ -59,6 +59,14 @@ function stepsOf(pattern: Pattern, each: Case): Step[] {
   }
 }
 
+function forDialect(warnings: string[], { cluster: { dialect } }: Context): string[] {
+  if (dialect === undefined) return warnings;
+  return warnings.flatMap((warning) => {
+    const [, only, text = warning] = /^(PBS|Torque): (.*)$/.exec(warning) ?? [];
+    return only === undefined || only.toLowerCase() === dialect ? capitalised(text) : [];
+  });
+}
+
 function build(pattern: Pattern, each: Case): Checklist {
   const verify: Step = {
     id: 'verify',
@@ -73,7 +81,7 @@ function build(pattern: Pattern, each: Case): Checklist {
     .map(markBlanks)
     .sort((a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase));
   const { id, title, explanation, avoid = [] } = pattern;
-  return { pattern: id, title, explanation, steps, avoid };
+  return { pattern: id, title, explanation, steps, avoid: forDialect(avoid, each) };
 }
 
 /** `findings` are the others of the same look: while a cause stands, its effect's fix may harm. */

@@ -66,8 +66,10 @@ export interface Pattern {
   summarise: (subjects: Subjects) => string;
   /** Confirm, contain and fix. Saving the evidence and verifying are added to every checklist. */
   checklist: (each: Case) => Step[];
-  /** Obvious remedies that fail or do harm. */
+  /** Obvious remedies that fail or do harm. One that starts `PBS: ` or `Torque: ` is for that alone. */
   avoid?: string[];
+  /** Its record outlives a cure, so only a new job with it shows that it is still there. */
+  leavesRecord?: boolean;
   /** What shows that the fix worked, for the admin to read. */
   fixedWhen: string;
   /** That same proof, in a new look on which the detector is silent. */

@@ -12,7 +12,16 @@ function isSameFault(before: Finding, now: Finding): boolean {
 
 /** Judges an earlier finding by a later look and that look's diagnosis. */
 export function verifyFix(finding: Finding, context: Context, diagnosis: Diagnosis): Verification {
-  const remaining = diagnosis.findings.find((now) => isSameFault(finding, now));
+  const pattern = patternById(finding.pattern);
+  const isOldRecord = ({ jobs }: Finding): boolean =>
+    pattern.leavesRecord === true &&
+    jobs.length > 0 &&
+    jobs.every(
+      (id) => finding.jobs.includes(id) && (context.cluster.jobs.get(id)?.isFinished ?? true),
+    );
+  const remaining = diagnosis.findings.find(
+    (now) => isSameFault(finding, now) && !isOldRecord(now),
+  );
   if (remaining) {
     return { outcome: 'still-there', says: remaining.summary, evidence: remaining.evidence };
   }
@@ -20,7 +29,6 @@ export function verifyFix(finding: Finding, context: Context, diagnosis: Diagnos
   const offline = finding.nodes
     .flatMap((name) => context.cluster.node(name) ?? [])
     .filter((node) => node.isOffline);
-  const pattern = patternById(finding.pattern);
   const proof = pattern.proveFixed({ ...context, ...finding });
   if (proof) return { outcome: 'fixed', ...proof };
   if (offline.length > 0) {
@@ -35,7 +43,7 @@ export function verifyFix(finding: Finding, context: Context, diagnosis: Diagnos
   const lacking = needs.length > 0 ? ` This look lacks: ${needs.join('; ')}.` : '';
   return {
     outcome: 'cannot-tell',
-    says: `The fault no longer shows, but there is no proof of a cure yet. ${pattern.fixedWhen}${lacking}`,
+    says: `Nothing new shows the fault, but there is no proof of a cure yet. ${pattern.fixedWhen}${lacking}`,
     evidence: [],
   };
 }

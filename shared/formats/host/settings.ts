@@ -86,4 +86,19 @@ const nodesFile: Format = (cursor) => {
   return block;
 };
 
-export const settingsFormats: Format[] = [settingsFile, nodesFile];
+/** A file of settings that sets nothing, as `dedicated_time` is shipped. */
+const onlyComments: Format = (cursor) => {
+  if (cursor.offset > 0 || !cursor.head.startsWith('#')) return undefined;
+  const block = cursor.startBlock('comments');
+  skipComments(cursor);
+  return cursor.atEnd && /_priv\//.test(cursor.output.source.path) ? block : undefined;
+};
+
+const serverName: Format = (cursor) => {
+  if (!cursor.output.source.path.endsWith('/server_name')) return undefined;
+  const block = cursor.startBlock('server_name');
+  cursor.advance();
+  return block;
+};
+
+export const settingsFormats: Format[] = [settingsFile, nodesFile, onlyComments, serverName];

@@ -170,6 +170,7 @@ export const badUid: Pattern = {
       releaseJobs(each),
     ];
   },
+  leavesRecord: true,
   fixedWhen: "That user's job runs.",
   proveFixed: aJobRuns,
 };

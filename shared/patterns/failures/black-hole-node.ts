@@ -42,7 +42,8 @@ function readEnd({ objectClass, text }: LogRecord): LogSubject | undefined {
   return took <= QUICK && !NOT_THE_NODES.includes(status) ? subject : undefined;
 }
 
-const jobEnded: LogSignature = {
+/** Its `detail` is the job's owner. */
+export const jobEnded: LogSignature = {
   id: 'job-ended',
   literal: ' Exit_status=',
   frequent: true,

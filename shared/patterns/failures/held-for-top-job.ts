@@ -78,7 +78,7 @@ export const heldForTopJob: Pattern = {
     shortenWalltime(each),
   ],
   avoid: [
-    'Do not set `backfill_depth` to 0: with strict ordering it blocks every job behind the first.',
+    'PBS: do not set `backfill_depth` to 0: with strict ordering it blocks every job behind the first.',
   ],
   fixedWhen: 'The shorter job starts, while the top job keeps its place.',
   proveFixed: aJobRuns,

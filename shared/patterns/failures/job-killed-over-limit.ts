@@ -125,6 +125,7 @@ export const jobKilledOverLimit: Pattern = {
       runs: onServer(sh`qalter -l walltime=WALLTIME JOB`),
     }),
   ],
+  leavesRecord: true,
   fixedWhen:
     'A new run ends with status 0. The killed job stays in history, so dismiss this once it is dealt with.',
   proveFixed: () => undefined,

@@ -80,7 +80,7 @@ export const leftoverCgroups: Pattern = {
   signatures: SIGNATURES,
   causes: { 'shared-filesystem-hang': 'nodes' },
   needs: (context) =>
-    context.cluster.hooks.has('pbs_cgroups')
+    context.cluster.hooks.get('pbs_cgroups')?.flag('enabled')
       ? needing(onANode(LIST, (host) => host.cgroupJobs))(context)
       : [],
   detect: (context) => [

@@ -12,6 +12,7 @@ import { processesAreClean } from '../cures';
 import { needing, nodeList, nodeProcesses } from '../needs';
 import type { Case, Context, Fault, Pattern } from '../pattern';
 import { confirm, fix, onNodes } from '../steps/build';
+import { jobEnded } from './black-hole-node';
 
 const SERVICE_ACCOUNT =
   /^(root|daemon|bin|sys|nobody|postgres|postfix|munge|chrony|ntp|dbus|message|polkit|rpc|nscd|nslcd|sssd|systemd|syslog|avahi|ganglia|nagios|nrpe|zabbix|telegraf|promet|node_ex|nvidia|libstor|haldaem|smmsp|mail|uuidd|www|apache|pcp|rtkit|colord|gdm|ldap|icinga|_|\d{1,3}$)/;
@@ -60,15 +61,17 @@ function orphansOn(cluster: Cluster, host: Host): Process[] {
   );
 }
 
-function fromProcesses({ cluster }: Context): Fault[] {
+function fromProcesses({ cluster, log }: Context): Fault[] {
+  const owners = unique([
+    ...cluster.derive(findOwners),
+    ...log.of(jobEnded).map(({ detail }) => detail),
+  ]);
   return [...cluster.hosts.values()].flatMap((host) => {
     const orphans = orphansOn(cluster, host);
     const node = nodesByHost(cluster).get(host.name)?.[0];
     if (orphans.length === 0 || !node) return [];
     const users = unique(orphans.map(({ user }) => user));
-    const runsJobs = cluster
-      .derive(findOwners)
-      .some((owner) => users.some((user) => isUser(user, owner)));
+    const runsJobs = owners.some((owner) => users.some((user) => isUser(user, owner)));
     return {
       says: `${node.name} runs ${count(orphans.length, 'process', 'processes')} of ${listOf(users)}, who has no job there.`,
       severity: 'warning',
@@ -119,6 +122,7 @@ export const orphanProcesses: Pattern = {
     "A MoM kills a job's session at its end. A process that left the session, through setsid, nohup " +
     'or ssh, lives on unless cgroups contain it, and takes its share from the next job.',
   seenOnRealCluster: true,
+  signatures: [jobEnded],
   causes: {
     'shared-filesystem-hang': 'nodes',
     'phantom-jobs': 'nodes',
@@ -147,7 +151,7 @@ export const orphanProcesses: Pattern = {
       tried: 'worked',
     }),
   ],
-  avoid: ['`momctl -c all` reports success and leaves them running.'],
+  avoid: ['Torque: `momctl -c all` reports success and leaves them running.'],
   fixedWhen: 'They are gone from ps.',
   proveFixed: processesAreClean,
 };

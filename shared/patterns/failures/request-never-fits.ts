@@ -99,7 +99,7 @@ export const requestNeverFits: Pattern = {
       ? [restartMaui('Maui keeps the old request until it is restarted.'), releaseJobs(each)]
       : []),
   ],
-  avoid: ['Maui: `releasehold` without the restart fails, even after `qalter`.'],
+  avoid: ['Torque: `releasehold` without the restart fails, even after `qalter`.'],
   fixedWhen: 'The job starts.',
   proveFixed: aJobRuns,
 };

@@ -108,7 +108,7 @@ export const sharedFilesystemHang: Pattern = {
     confirm('waiting', {
       title: 'Which processes wait for it?',
       why: 'They are in state D, in NFS, RPC or Lustre code.',
-      runs: onNodes(each, 'ps -eo pid,user,stat,wchan:32,etime,comm'),
+      runs: onNodes(each, 'ps -eo pid,user,stat,wchan:32,etime,args'),
     }),
     pauseScheduling(
       each,

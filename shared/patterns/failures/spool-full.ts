@@ -4,6 +4,7 @@ import { sh } from '../../evidence/shell';
 import type { Entry } from '../../formats/entry';
 import type { LogSignature } from '../../formats/logs/signature';
 import { HOUR } from '../../formats/values/time';
+import { nodesRunJobs } from '../cures';
 import { firstAt } from '../event-log';
 import { ageOfEvent, nodesOfEvent } from '../events';
 import { needing, onANode } from '../needs';
@@ -130,9 +131,9 @@ export const spoolFull: Pattern = {
     }),
     ...(isTorque(each) ? [releaseJobs(each)] : []),
   ],
-  fixedWhen: 'df shows room in the spool.',
+  fixedWhen: 'df shows room in the spool, or a job starts there.',
   proveFixed: (each) => {
     const space = spaceNow(each);
-    return space?.hasRoom ? { says: space.says, evidence: space.evidence } : undefined;
+    return space?.hasRoom ? { says: space.says, evidence: space.evidence } : nodesRunJobs(each);
   },
 };

@@ -118,6 +118,7 @@ export const stageoutFailed: Pattern = {
       why: 'With $usecp in mom_priv/config, and a HUP, the MoM copies locally and needs no ssh.',
     }),
   ],
+  leavesRecord: true,
   fixedWhen:
     "A new job's output arrives. The old job keeps its error, so dismiss this once its files are delivered.",
   proveFixed: () => undefined,

@@ -209,8 +209,8 @@ export const vnodeNameMismatch: Pattern = {
     `The MoM of ${listOf(nodes)} does not match the name or the jobs that the server has for it.`,
   checklist: (each) => (each.names.foreign ? foreignJobSteps(each) : namingSteps(each)),
   avoid: [
-    '`Mom -=` in qmgr does not remove the wrong link.',
-    'A wrong PBS_MOM_NODE_NAME damages two nodes: do not set it on the advice of the hook.',
+    'PBS: `Mom -=` in qmgr does not remove the wrong link.',
+    'PBS: a wrong PBS_MOM_NODE_NAME damages two nodes: do not set it on the advice of the hook.',
   ],
   fixedWhen: 'Each vnode has only its own MoM, and is in service.',
   proveFixed: (each) => (each.names.foreign ? nodesRunJobs(each) : nodesInService(each)),
