@@ -116,4 +116,20 @@
     display: block;
     font-size: var(--text-xs);
   }
+
+  /* Above the preview, where the pane is too narrow for both. */
+  @container (width < 760px) {
+    section {
+      grid-template-columns: 1fr 1fr;
+      width: auto;
+      max-height: 40%;
+      border-right: 0;
+      border-bottom: 1px solid var(--border);
+    }
+
+    fieldset {
+      grid-area: 1 / 2 / 4;
+      align-content: start;
+    }
+  }
 </style>

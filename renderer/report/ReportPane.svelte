@@ -113,4 +113,10 @@
     flex: 1;
     min-height: 0;
   }
+
+  @container (width < 760px) {
+    .columns {
+      flex-direction: column;
+    }
+  }
 </style>

@@ -23,6 +23,7 @@
   section {
     flex: 1;
     min-width: 0;
+    min-height: 0;
     padding: var(--space-5);
     overflow: auto;
   }
