@@ -54,6 +54,7 @@ test('a finding opens the lanes at its moment', async ({ launch }) => {
   await app.pickFinding(/qrun/i);
   const pane = await app.showTab('Logs');
   await expect(pane.getByRole('gridcell', { selected: true })).toBeInViewport();
+  await expect(lanes(pane).filter({ hasText: 'MoM' })).toHaveText(['node02 MoM']);
   await expect(pane.getByRole('region', { name: 'Current line' })).toContainText(/17:50:[35].*◆/s);
 });
 

@@ -109,8 +109,8 @@
 <style>
   .field-holder {
     display: grid;
-    flex: 0 1 260px;
-    min-width: 110px;
+    flex: 100 1 110px;
+    max-width: 260px;
   }
 
   .count {

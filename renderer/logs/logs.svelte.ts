@@ -2,6 +2,7 @@ import { untrack } from 'svelte';
 import type { PlacedLine } from '@shared/api/logs';
 import type { Proof } from '@shared/evidence/proof';
 import { shortHost } from '@shared/formats/host-name';
+import type { Finding } from '@shared/patterns/finding';
 import { engine } from '../app/engine';
 import { currentPane } from '../app/pane';
 import { query } from '../app/query.svelte';
@@ -11,6 +12,9 @@ import { Pins } from './pins.svelte';
 import { Search } from './search.svelte';
 import { LogSettings } from './settings.svelte';
 import { Viewport } from './viewport.svelte';
+
+/** Each is a search of all the logs. */
+const JOBS_TRACED = 3;
 
 /** The state of the logs pane, kept in step with the selection. Make it during set-up. */
 export class Logs {
@@ -95,6 +99,20 @@ export class Logs {
     if (this.settings.expression) await this.search.recount();
   }
 
+  /** Its nodes, or else those whose MoMs logged its first jobs. */
+  private async hostsOf({ nodes, jobs }: Finding): Promise<string[]> {
+    if (nodes.length > 0) return nodes.map(shortHost);
+    const firstRow = { merged: true, at: { row: 0 }, before: 0, after: 1 };
+    const pages = await Promise.all(
+      jobs
+        .slice(0, JOBS_TRACED)
+        .map((job) => engine.call('logs.page', { ...firstRow, filter: { job } })),
+    );
+    return this.settings.lanes
+      .filter(({ id, kind }) => kind === 'mom' && pages.some(({ lanes }) => lanes.includes(id)))
+      .flatMap(({ host }) => host ?? []);
+  }
+
   /** Goes to whichever of the selection's moment, proof and finding is new. */
   private async visit({ moment, proof, finding }: Place): Promise<void> {
     const before = this.visited;
@@ -103,7 +121,8 @@ export class Logs {
       return this.showTime(moment);
     }
     const found = this.pins.findings.find(({ id }) => id === finding && id !== before.finding);
-    if (finding !== before.finding) this.settings.findingHosts = found?.nodes.map(shortHost) ?? [];
+    if (finding !== before.finding)
+      this.settings.findingHosts = found ? await this.hostsOf(found) : [];
     const proofs: Proof[] = proof && proof !== before.proof ? [proof] : [];
     proofs.push(...(found?.evidence ?? []));
     if (proofs.length === 0) return;

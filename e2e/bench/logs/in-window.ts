@@ -104,7 +104,7 @@ export async function measureWindow(
       await page.evaluate<Required<Watched>>('window.watched');
 
     // The search is of open logs, so the work of opening them is let finish.
-    await page.waitForFunction(`!document.querySelector('[role=progressbar]')`);
+    await page.getByRole('progressbar').first().waitFor({ state: 'detached' });
     await page.waitForTimeout(3000);
     return {
       firstRowsPercent: firstRows.percent,

@@ -73,7 +73,7 @@ function rangeOf({ since, until }: Options, timeline: Timeline): LogFilter {
 
 function* formatted({ timeline, order }: Rows, raw: boolean): Generator<string> {
   const reader = new LineReader(timeline);
-  const width = Math.max(...timeline.runs.map((run) => run.block.lane.title.length));
+  const width = timeline.runs.reduce((most, run) => Math.max(most, run.block.lane.title.length), 0);
   let [second, time] = [NaN, ''];
   for (const id of order) {
     const text = printable(reader.text(id).replaceAll('\r\n', '\n'));

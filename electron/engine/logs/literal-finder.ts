@@ -5,7 +5,8 @@ import { countNewlines } from './log-bytes';
 
 const WORD = 4;
 const SHORTEST_LITERAL = 2 * WORD - 1;
-const TABLE_SIZE = 1 << 16;
+/** Small enough to stay in the first-level cache. */
+const TABLE_SIZE = 1 << 14;
 
 /** A literal, and where in it the seven bytes start by which it is looked for. */
 export interface Sought {
@@ -22,21 +23,22 @@ interface Candidate {
 }
 
 function hashOf(word: number): number {
-  return Math.imul(word, 0x1e35a7bd) >>> 16;
+  return Math.imul(word, 0x1e35a7bd) >>> 18;
 }
 
-/** The hot loop, kept apart and four words to a step, which makes it several times as fast. */
-function nextSuspect(words: Int32Array, table: Uint16Array, from: number): number {
-  let at = from;
-  for (const last = words.length - 4; at <= last; at += 4) {
-    const first = table[hashOf(words[at] as number)] as number;
-    const second = table[hashOf(words[at + 1] as number)] as number;
-    const third = table[hashOf(words[at + 2] as number)] as number;
-    const fourth = table[hashOf(words[at + 3] as number)] as number;
-    if ((first | second | third | fourth) !== 0) break;
+/** Lists the words that are in the table. The hot loop, kept apart so that it compiles well. */
+function listSuspects(
+  words: Int32Array,
+  from: number,
+  table: Uint16Array,
+  into: Int32Array,
+): number {
+  const to = Math.min(words.length, from + into.length);
+  let count = 0;
+  for (let at = from; at < to; at++) {
+    if (table[hashOf(words[at] as number)] !== 0) into[count++] = at;
   }
-  while (at < words.length && table[hashOf(words[at] as number)] === 0) at++;
-  return at;
+  return count;
 }
 
 function standsAt(text: Buffer, start: number, literal: Buffer): boolean {
@@ -67,6 +69,7 @@ export class LiteralFinder {
   /** For each hash, its place in `buckets`. The first bucket is empty. */
   private readonly table = new Uint16Array(TABLE_SIZE);
   private readonly buckets: Candidate[][] = [[]];
+  private readonly suspects = new Int32Array(1 << 14);
 
   constructor(sought: readonly Sought[]) {
     sought.forEach(({ text, anchor }, literal) => {
@@ -84,10 +87,11 @@ export class LiteralFinder {
    * Returns the number of lines. The text must start on a multiple of four in its memory.
    */
   find(text: Buffer, found: (literal: number, position: number, line: number) => void): number {
-    const { table, buckets } = this;
+    const { table, buckets, suspects } = this;
     const words = new Int32Array(text.buffer, text.byteOffset, text.length >>> 2);
-    let [lines, counted] = [0, 0];
-    for (let at = 0; (at = nextSuspect(words, table, at)) < words.length; at++) {
+    let lines = 0;
+    let counted = 0;
+    const verify = (at: number): void => {
       const word = words[at] as number;
       const position = at * WORD;
       for (const candidate of buckets[table[hashOf(word)] as number] as Candidate[]) {
@@ -97,6 +101,9 @@ export class LiteralFinder {
         counted = position;
         found(candidate.literal, position, lines);
       }
+    };
+    for (let from = 0; from < words.length; from += suspects.length) {
+      suspects.subarray(0, listSuspects(words, from, table, suspects)).forEach(verify);
     }
     return lines + countNewlines(text, counted, text.length);
   }

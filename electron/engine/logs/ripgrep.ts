@@ -83,7 +83,7 @@ function numberAt(bytes: Buffer, start: number): number {
 }
 
 /** The package that would tell is an ES module, which the CommonJS of Node 18 cannot load. */
-export function ripgrepPath(): string {
+function ripgrepPath(): string {
   const entry = createRequire(path.join(BUNDLE_FOLDER, 'cli.js')).resolve('@vscode/ripgrep');
   const name = process.platform === 'win32' ? 'rg.exe' : 'rg';
   const binary = `@vscode/ripgrep-${process.platform}-${process.arch}/bin/${name}`;
