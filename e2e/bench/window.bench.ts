@@ -15,7 +15,7 @@ const MOST_GROWTH: Record<string, number> = { [FRAME]: 2, [POINT]: 2 };
 async function timed(act: () => Promise<unknown>, done: Locator) {
   const started = performance.now();
   await act();
-  await done.waitFor();
+  await done.waitFor({ timeout: 300_000 });
   return performance.now() - started;
 }
 

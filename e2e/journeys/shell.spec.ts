@@ -1,6 +1,8 @@
 import { expect, test } from '../support/app';
 
-test('the palette, shortcuts and Back move between views, and a pane resizes', async ({ launch }) => {
+test('the palette, shortcuts and Back move between views, and a pane resizes', async ({
+  launch,
+}) => {
   const app = await launch();
   const selected = app.page
     .getByRole('tablist', { name: 'Views' })
