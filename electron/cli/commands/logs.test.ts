@@ -24,7 +24,7 @@ const record = fc.record({
   job: fc.constantFrom(...JOBS),
   waitsFor: fc.option(fc.constantFrom(...JOBS), { freq: 2 }),
   node: fc.constantFrom('node1', 'node12', 'none'),
-  word: fc.constantFrom('alpha', 'beta', 'Gamma', 'a note\nwith beta below'),
+  word: fc.constantFrom('alpha', 'beta', 'Gamma', 'a note\n  with beta below'),
 });
 const often = { nil: undefined, freq: 2 };
 const filter = fc.record({
