@@ -1,5 +1,6 @@
 import { type ByteText, encode } from '../../evidence/byte-text';
 import type { Entry } from '../../formats/entry';
+import { shortHost } from '../../formats/host-name';
 import { ADDRESS, isSitesOwn } from './addresses';
 import { isFreeText, type Key, type NameKind } from './key';
 import { type Position, POSITIONS } from './positions';
@@ -10,6 +11,7 @@ const AT_HOST = /(?<![\w.+$-])([\w.+$-]{0,64})@([A-Za-z](?:[\w.-]*\w)?)/g;
 const QUALIFIED_HOST =
   /(?<![\w./-])[a-z][a-z\d-]*(?:\.[a-z][a-z\d-]*)+\.(?:com|org|net|edu|gov|mil|local|lan|internal|(?!sh|py|pl|so|gz|xz|rc|in|id)[a-z]{2})(?!\.?[\w-])/g;
 const DOTTED = /(?<![\w.-])[A-Za-z][\w-]*(?:\.[a-z][a-z\d-]*){2,}/g;
+const NUMBERED = /(?<![\w-])[A-Za-z][A-Za-z-]+\d{1,5}(?![A-Za-z\d])/g;
 const SYSTEMD_UNIT = /\.(?:service|slice|scope|socket|timer)$/;
 
 /** Punctuation at a name's ends gives nothing away, and is left where it is. */
@@ -38,6 +40,7 @@ export class Census {
   private readonly endings = new Set<ByteText>();
   private readonly atHosts = new Set<ByteText>();
   private readonly dotted = new Set<ByteText>();
+  private readonly numbered = new Set<ByteText>();
   private readonly queues = new Set<ByteText>();
 
   readText(text: ByteText): void {
@@ -47,6 +50,7 @@ export class Census {
     }
     for (const host of new Set(text.match(QUALIFIED_HOST))) this.add('host', host);
     for (const name of new Set(text.match(DOTTED))) this.dotted.add(detached(name));
+    for (const name of new Set(text.match(NUMBERED))) this.numbered.add(detached(name));
     for (const address of new Set(text.match(AT_HOST))) this.atHosts.add(detached(address));
   }
 
@@ -81,6 +85,7 @@ export class Census {
     this.settleAtHosts(key);
     this.settleStems();
     this.settleEndings();
+    this.settleSiblings();
     const names = [...this.found].flatMap(([kind, all]) =>
       [...all].flatMap((original) => (kind === 'host' ? partsOf(original) : [{ kind, original }])),
     );
@@ -125,6 +130,17 @@ export class Census {
       else this.add('host', host, true);
     }
     this.atHosts.clear();
+  }
+
+  /** Where `node0128` is a host, so is a `node0064` that only a message or a note mentions. */
+  private settleSiblings(): void {
+    const hosts = new Set([...(this.found.get('host') ?? [])].map(shortHost));
+    const familyOf = (name: ByteText): string => name.replace(/\d+$/, '#');
+    const families = new Set([...hosts].map(familyOf));
+    for (const written of this.numbered) {
+      const name = written.toLowerCase();
+      if (families.has(familyOf(name)) && !hosts.has(name)) this.add('host', name);
+    }
   }
 
   private settleEndings(): void {

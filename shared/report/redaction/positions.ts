@@ -41,7 +41,8 @@ const HOST_KEYS =
 const OF_HOSTS = [
   at('host', attribute(HOST_KEYS), HOSTS),
   at('host', attribute('exec_host2?|exec_vnode|resv_nodes'), r`[^\s"<|]+`),
-  at('host', r`on exec_vnode `, r`\S+`),
+  at('host', r`[(+]`, r`[A-Za-z][\w.-]*(?=(?:\[\d+\])?:(?:ncpus|mem|ngpus)=)`),
+  at('host', r`\b(?:pbsnodes|checknode|ssh|momctl)(?: -\w(?: \d)?)* `, r`[A-Za-z][\w.-]*\d[\w.-]*`),
   at('host', r`(?:^Job Id: |;(?:Job|[A-Z]);)${JOB_NUMBER}\.`, r`[\w.-]+(?=[;@\s])`),
   at('host', r`^ ?${JOB_NUMBER}\.`, r`[a-zA-Z][\w.-]*(?=\*? +\S+ +\S+ +\S+ +\S)`, CELL),
   at('host', r`;[Nn]ode;`, r`[a-zA-Z](?![a-z]*_[a-z_]+;)[\w.-]*(?=[;[])`, LOOSE),

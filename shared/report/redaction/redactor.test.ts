@@ -55,7 +55,13 @@ user01 (group01) says jobname01 hung on host02.`);
   });
 
   test('are not found inside longer words', () => {
-    expect(redact('zeusian cn-a-011 biophysics', JOB)).toBe('zeusian cn-a-011 biophysics');
+    expect(redact('zeusian xcn-a-01 biophysics', JOB)).toBe('zeusian xcn-a-01 biophysics');
+  });
+
+  test('include hosts that only prose mentions, if they are named like a known one', () => {
+    expect(redact('I ran pbsnodes gpu07. GPU08 looks the same, on rhel8.')).toBe(
+      'I ran pbsnodes host01. host02 looks the same, on rhel8.',
+    );
   });
 
   test("keep root, the daemons and a job's id", () => {
