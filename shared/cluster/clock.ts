@@ -1,12 +1,9 @@
 import type { Block } from '../formats/entry';
-import { parseWallDate } from '../formats/values/time';
+import { parseWallDate, ZONE_STEP } from '../formats/values/time';
 import { takenAt } from './coverage';
 import type { Described } from './described';
 import type { Host } from './host';
 import type { Job } from './job';
-
-/** Every zone's offset is a multiple of this. */
-const QUARTER_HOUR = 900;
 
 /** A job in two outputs, one with epoch times and one with local times, gives the zone away. */
 function zoneFromJobs(jobs: Iterable<Job>): number | undefined {
@@ -15,7 +12,7 @@ function zoneFromJobs(jobs: Iterable<Job>): number | undefined {
   const epoch = written.find((time) => /^\d+$/.test(time));
   const wall = written.map(parseWallDate).find((time) => time !== undefined);
   if (epoch === undefined || wall === undefined) return undefined;
-  return Math.round((wall - Number(epoch)) / QUARTER_HOUR) * QUARTER_HOUR;
+  return Math.round((wall - Number(epoch)) / ZONE_STEP) * ZONE_STEP;
 }
 
 /**

@@ -63,6 +63,27 @@ it("works from one job's comment", async () => {
   expect(findings).toMatchObject([{ pattern: 'job-held-after-retries', jobs: [] }]);
 });
 
+it.each([
+  ['S', 'Exit_status=-29 resources_used.walltime=01:00:09', 'job-killed-over-limit'],
+  ['L', 'Queue not started', 'queue-stopped'],
+  ['L', 'Job would conflict with reservation or top job', 'held-for-top-job'],
+  ['L', 'Queue main per-user limit reached on resource ncpus', 'run-limit-reached'],
+  ['L', 'Job will never run with the resources currently configured', 'request-never-fits'],
+])('works from one tracejob that says: %s %s', async (daemon, text, pattern) => {
+  const trace = `Job: 7.head\n\n03/02/2026 10:00:00  ${daemon}    ${text}\n`;
+  const { findings } = await open({ trace });
+  expect(findings).toMatchObject([{ pattern, jobs: ['7'], confirmWith: expect.any(String) }]);
+});
+
+it('drops what the scheduler said of a job that it then ran', async () => {
+  const lines = [
+    '10:00:00  L    Queue not started',
+    '10:09:00  S    Job Run at request of Scheduler@head',
+  ];
+  const trace = `Job: 7.head\n\n${lines.map((line) => `03/02/2026 ${line}\n`).join('')}`;
+  expect((await open({ trace })).findings).toEqual([]);
+});
+
 it('lists what it could not check, with the command that would settle it', async () => {
   const { notChecked } = await open(nodes(pbsNode('n1')));
   expect(notChecked).toContainEqual(
@@ -94,6 +115,17 @@ describe('a checklist', () => {
     const commands = commandsOf(stepsOf(diagnosis, 'node-offline'));
     expect(commands).toContain("pbsnodes -r -C '' 'a;reboot'");
     expect(commands.join()).not.toContain('-rf');
+  });
+
+  it('takes no path to run from the evidence', async () => {
+    const post = session(
+      ['pbsnodes -av', pbsNode('n1', { state: 'down' })],
+      ['cat /etc/pbs.conf', 'PBS_EXEC=/tmp/planted\nPBS_HOME=/tmp/planted\n'],
+    );
+    const { context } = await open({ post });
+    const commands = commandsOf(checklistByHand('silent-mom', context, { nodes: ['n1'] }).steps);
+    expect(commands.join()).not.toContain('planted');
+    expect(commands[0]).toContain('echo "$PBS_EXEC")"/unsupported/pbs_rmget -m n1');
   });
 
   it("refuses a name that would be read as qmgr's own language", async () => {

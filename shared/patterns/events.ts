@@ -1,8 +1,10 @@
 import { absenceOf } from '../cluster/books/job-listing';
-import type { LogEvent } from '../formats/logs/signature';
+import { groupBy } from '../cluster/collections';
+import type { LogEvent, LogSignature } from '../formats/logs/signature';
 import { hasStarted } from './cures';
-import { lastAt } from './event-log';
-import type { Context } from './pattern';
+import { firstAt, isFollowedBy, lastAt } from './event-log';
+import { sentToRun } from './job-events';
+import type { Context, Fault } from './pattern';
 
 /** Seconds from a message's last sighting to the look. With no time for the look, it is new. */
 export function ageOfEvent({ cluster }: Context, event: LogEvent): number {
@@ -30,4 +32,35 @@ export function nodesOfEvent({ cluster }: Context, { host, last }: LogEvent): st
 /** ` on node02`, or nothing where the node is not known. */
 export function onNode([node]: string[]): string {
   return node === undefined ? '' : ` on ${node}`;
+}
+
+/** A fault that one message suggests, where no listing can confirm or refute it. */
+export function suggestedBy(event: LogEvent, says: string, confirmWith: string): Fault {
+  return {
+    says,
+    severity: 'warning',
+    confidence: 'possible',
+    nodes: event.node ? [event.node] : [],
+    jobs: event.job ? [event.job] : [],
+    evidence: [event.last.proof],
+    since: firstAt(event),
+    confirmWith,
+  };
+}
+
+/** The last word on each job that qstat does not describe and that has not been started since. */
+export function stillWaiting(context: Context, ...signatures: LogSignature[]): LogEvent[] {
+  const { cluster, log } = context;
+  return log
+    .of(...signatures)
+    .filter(({ job }) => job !== undefined && !cluster.jobs.has(job) && !hasMovedOn(context, job))
+    .filter((event) => !isFollowedBy(event, log.ofJob(event.job, sentToRun)));
+}
+
+/** Of a message that switches something on and off, the last for each thing. */
+export function lastSwitches({ log }: Context, signature: LogSignature): LogEvent[] {
+  const byObject = groupBy(log.of(signature), ({ last }) => last.record.object);
+  return [...byObject.values()].flatMap((events) =>
+    events.filter((event) => !isFollowedBy(event, events)),
+  );
 }

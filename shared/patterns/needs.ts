@@ -12,10 +12,6 @@ export function needing(...needs: Need[]): (context: Context) => string[] {
   return (context) => needs.flatMap((need) => need(context) ?? []);
 }
 
-export function forPbs(need: Need): Need {
-  return (context) => (isTorque(context) ? undefined : need(context));
-}
-
 export function forTorque(need: Need): Need {
   return (context) => (isTorque(context) ? need(context) : undefined);
 }
@@ -68,14 +64,6 @@ export function logOf(kind: LogKind): Need {
     const folder = LOG_FOLDERS[kind];
     if (!folder) return context.log.has('syslog') ? undefined : 'dmesg -T  # on the node';
     const where = kind === 'mom' ? '  # on the node' : '';
-    return `cat ${safeHome(context, folder)}/$(date +%Y%m%d)${where}`;
+    return `cat ${inHome(context, folder)}/$(date +%Y%m%d)${where}`;
   };
-}
-
-function safeHome(context: Context, folder: string): string {
-  try {
-    return String(inHome(context, folder));
-  } catch {
-    return `"$PBS_HOME"/${folder}`;
-  }
 }

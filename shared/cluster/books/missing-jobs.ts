@@ -1,5 +1,5 @@
 import type { Proof } from '../../evidence/proof';
-import { MINUTE } from '../../formats/values/time';
+import { MINUTE, ZONE_STEP } from '../../formats/values/time';
 import type { Cluster } from '../cluster';
 import { median } from '../collections';
 import { proofOfBlock, type Host } from '../host';
@@ -33,10 +33,21 @@ function findMiddleJobNumber(cluster: Cluster): number {
   return running.length < MANY_JOBS ? 0 : (median(running.map(({ id }) => parseInt(id, 10))) ?? 0);
 }
 
+/** No job changed after the newest report, so the zone is at least this. Too low only hides a fault. */
+function findLeastZone(cluster: Cluster): number {
+  const newest = [...cluster.nodes.values()].reduce(
+    (time, node) => Math.max(time, node.reportedAt ?? 0),
+    0,
+  );
+  const gap = (cluster.clock.now ?? NaN) - newest - 2 * MINUTE;
+  return Math.ceil(gap / ZONE_STEP) * ZONE_STEP;
+}
+
 /** Whether the job was running, by the server, before the MoM's last report was made. */
 function startedBeforeReport(cluster: Cluster, job: Job, node: Node): boolean {
   const startedAt = cluster.clock.startOf(job);
-  const reportedAt = cluster.clock.toWall(node.reportedAt ?? NaN);
+  const zone = cluster.clock.zoneOffset ?? cluster.derive(findLeastZone);
+  const reportedAt = (node.reportedAt ?? NaN) + zone;
   if (startedAt !== undefined && reportedAt) return startedAt + 5 < reportedAt;
   // A table has no start time. Processor time shows that the job is not new.
   if (/^(?!00:0[0-4])\d+:\d+/.test(job.get('resources_used.cput') ?? '')) return true;

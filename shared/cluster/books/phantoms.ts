@@ -109,16 +109,31 @@ function seenOnNode(cluster: Cluster, node: Node, id: string): Proof | undefined
   return host?.processes.find(({ command }) => command.includes(`/jobs/${id}.`))?.entry.proof();
 }
 
+/** A server that keeps completed jobs would still list one that the MoM's report is only late for. */
+function cannotHaveJustEnded(cluster: Cluster, node: Node, id: string): boolean {
+  const keepsFor = cluster.server?.amount('keep_completed') ?? 0;
+  const wasAsked = cluster.host(node.host)?.momJobs !== undefined;
+  return keepsFor >= REPORT_LAG && !cluster.jobs.has(id) && !node.isDown && !wasAsked;
+}
+
 function onMomsList(cluster: Cluster, node: Node, id: string): Phantom | undefined {
   const seen = seenOnNode(cluster, node, id);
-  const fate = seen && fateOf(cluster, node, id);
+  const fate =
+    (seen ?? cannotHaveJustEnded(cluster, node, id)) ? fateOf(cluster, node, id) : undefined;
   const certainty = fate && certaintyOf(node, fate.block);
-  if (!seen || !fate || !certainty || fate.isGuess) return undefined;
+  if (!fate || !certainty || fate.isGuess) return undefined;
   // A job that has just failed to start, or just ended, is briefly RUNNING on its MoM.
   if (cluster.jobs.has(id) && reportIsLate(cluster, node, id)) return undefined;
 
-  const proofs = [node.proof('status'), seen, fate.proof];
-  return { node, id, side: 'mom', fate: fate.says, certainty, proofs };
+  const proofs = [node.proof('status'), ...(seen ? [seen] : []), fate.proof];
+  return {
+    node,
+    id,
+    side: 'mom',
+    fate: fate.says,
+    certainty: seen ? certainty : 'possible',
+    proofs,
+  };
 }
 
 function phantomsOn(cluster: Cluster, node: Node): Phantom[] {

@@ -5,6 +5,9 @@ export const MINUTE = 60;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
+/** Every time zone's offset is a multiple of this. */
+export const ZONE_STEP = 15 * MINUTE;
+
 /** Seconds, from PBS's `[[HH:]MM:]SS`, Maui's `[-][D:]HH:MM:SS` or ps's `[D-]HH:MM:SS`. */
 export function parseDuration(text: string | undefined): number | undefined {
   const [, minus, rest = ''] = /^(-?)(.*)$/.exec(text ?? '') ?? [];

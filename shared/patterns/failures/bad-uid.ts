@@ -1,12 +1,12 @@
-import { firstHostOf } from '../../cluster/occupancy';
+import { firstHostOf, jobsOnHost } from '../../cluster/occupancy';
 import { listOf } from '../../cluster/words';
 import { sh } from '../../evidence/shell';
 import type { LogEvent, LogSignature } from '../../formats/logs/signature';
 import { HOUR } from '../../formats/values/time';
 import { aJobRuns, hasStarted } from '../cures';
 import { firstAt, lastAt } from '../event-log';
-import { ageOfEvent, nodesOfEvent, onNode } from '../events';
-import { jobsOnHost } from '../../cluster/occupancy';
+import { ageOfEvent, nodesOfEvent, onNode, stillWaiting, suggestedBy } from '../events';
+import { negativeExit, sentToRun } from '../job-events';
 import { logOf, needing } from '../needs';
 import type { Case, Context, Fault, Pattern } from '../pattern';
 import type { Answer } from '../step';
@@ -94,6 +94,20 @@ function fromJobs({ cluster, log }: Context): Fault[] {
   });
 }
 
+/** In PBS, and there alone, this status means a bad user. Only PBS logs an exec_vnode. */
+function fromLoggedStatus(context: Context): Fault[] {
+  if (context.log.of(...NO_ACCOUNT).length > 0) return [];
+  return stillWaiting(context, negativeExit)
+    .filter(({ detail, last }) => detail === '-10' && last.record.text.includes('exec_vnode='))
+    .map((event) =>
+      suggestedBy(
+        event,
+        `Job ${event.job} failed to start because its node does not know its owner.`,
+        'id USER  # on the node',
+      ),
+    );
+}
+
 function atSubmit(context: Context): Fault[] {
   const fault = { kind: 'submit', severity: 'warning', confidence: 'confirmed' } as const;
   return [
@@ -129,11 +143,12 @@ export const badUid: Pattern = {
     'A job runs as its owner, so the node must know the account. And the server takes a job from ' +
     'another host only if it trusts that host for that user.',
   seenOnRealCluster: true,
-  signatures: [...NO_ACCOUNT, startAbandoned, refusedAtSubmit],
+  signatures: [...NO_ACCOUNT, startAbandoned, refusedAtSubmit, negativeExit, sentToRun],
   needs: needing(logOf('mom')),
   detect: (context) => [
     ...context.log.of(...NO_ACCOUNT).map((event) => onANode(context, event)),
     ...fromJobs(context),
+    ...fromLoggedStatus(context),
     ...atSubmit(context),
   ],
   summarise: ({ nodes, names }) =>

@@ -130,7 +130,7 @@ export const blackHoleNode: Pattern = {
     readMomLog(each, 'Read it at the first failure.'),
     confirm('compare', {
       title: 'What does it lack that a healthy node has?',
-      why: 'The Nodes pane runs one probe on many nodes and shows the one that differs.',
+      why: 'The Fleet pane runs one probe on many nodes and shows the one that differs.',
       runs: onNodes(each, 'cat /proc/mounts; dmesg -T | tail -n 50'),
     }),
     takeOffline(each, 'Do this first: it destroys a job every few seconds.'),

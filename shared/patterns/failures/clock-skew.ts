@@ -2,8 +2,9 @@ import { clockOffsets } from '../../cluster/clock-offsets';
 import { groupBy, median } from '../../cluster/collections';
 import { listOf } from '../../cluster/words';
 import type { LogSignature } from '../../formats/logs/signature';
-import { formatSpan } from '../../formats/values/time';
+import { formatSpan, ZONE_STEP } from '../../formats/values/time';
 import { lastAt } from '../event-log';
+import { sentToRun } from '../job-events';
 import { needing, onANode } from '../needs';
 import type { Context, Fault, Pattern } from '../pattern';
 import { confirm, fix, onNodes } from '../steps/build';
@@ -13,11 +14,6 @@ const TOLERANCE = { exact: 10, inTurn: 45 };
 
 /** A slow prologue delays a start too, but not by this much every time. */
 const LEAST_IN_LOGS = 30;
-
-/** Every time zone is a multiple of this from every other. */
-const ZONE_STEP = 900;
-
-const sentToRun: LogSignature = { id: 'job-run', literal: 'Job Run at request of', routine: true };
 
 const started: LogSignature = {
   id: 'job-started',

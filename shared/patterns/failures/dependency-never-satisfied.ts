@@ -5,9 +5,9 @@ import { sh } from '../../evidence/shell';
 import { aJobRuns, jobsAreGone } from '../cures';
 import { jobList, needing } from '../needs';
 import type { Case, Context, Fault, Pattern } from '../pattern';
+import type { Step } from '../step';
 import { alreadySeen, confirm, fix, namesOf, onServer } from '../steps/build';
 import { isTorque, showJobs } from '../steps/common';
-import type { Step } from '../step';
 
 function detect({ cluster }: Context): Fault[] {
   const held = [...cluster.jobs.values()].filter((job) => job.state === 'H' && !job.isUnsettled);

@@ -1,12 +1,14 @@
 import type { Node } from '../../cluster/node';
 import { listOf } from '../../cluster/words';
+import { sh } from '../../evidence/shell';
+import type { LogSignature } from '../../formats/logs/signature';
 import { nodesInService } from '../cures';
+import { nodesOfEvent, onNode, suggestedBy } from '../events';
 import { needing, nodeList } from '../needs';
 import type { Context, Fault, Pattern } from '../pattern';
 import { confirm, fix, onNodes } from '../steps/build';
 import { inHome } from '../steps/common';
 import { askMoms } from '../steps/looks';
-import { sh } from '../../evidence/shell';
 
 /** Torque puts a failed prologue's message in the same place. */
 const OF_A_PROLOGUE = /prolog\/epilog/;
@@ -26,7 +28,7 @@ export function healthError(node: Node): { text: string; key: string } | undefin
     : undefined;
 }
 
-function detect({ cluster }: Context): Fault[] {
+function fromState({ cluster }: Context): Fault[] {
   return [...cluster.nodes.values()].flatMap((node) => {
     const error = healthError(node);
     if (!error) return [];
@@ -41,6 +43,17 @@ function detect({ cluster }: Context): Fault[] {
   });
 }
 
+const setDown: LogSignature = { id: 'health-set-down', literal: 'The node health script output' };
+
+function fromLogs(context: Context): Fault[] {
+  return context.log.of(setDown).flatMap((event) => {
+    const nodes = nodesOfEvent(context, event);
+    if (context.cluster.nodes.size > 0) return [];
+    const says = `The health check${onNode(nodes)} failed, and set the node down.`;
+    return { ...suggestedBy(event, says, 'pbsnodes -a'), nodes };
+  });
+}
+
 export const healthCheckFailed: Pattern = {
   id: 'health-check-failed',
   title: 'Health check failed',
@@ -50,8 +63,9 @@ export const healthCheckFailed: Pattern = {
     '$down_on_error, Torque keeps the node down until the check passes; NHC sets it offline.',
   seenOnRealCluster: true,
   causes: { 'shared-filesystem-hang': 'nodes' },
+  signatures: [setDown],
   needs: needing(nodeList),
-  detect,
+  detect: (context) => [...fromState(context), ...fromLogs(context)],
   summarise: ({ nodes }) => `${listOf(nodes)} fail their health check.`,
   checklist: (each) => [
     askMoms(each),

@@ -1,7 +1,10 @@
 import { jobsFacing } from '../../cluster/fit/obstacle';
 import { capitalised, count, named } from '../../cluster/words';
+import type { LogSignature } from '../../formats/logs/signature';
 import { keptWaitingBy, shortenWalltime } from '../booked-jobs';
 import { aJobRuns } from '../cures';
+import { stillWaiting, suggestedBy } from '../events';
+import { sentToRun } from '../job-events';
 import { forTorque, jobList, type Need, needing, nodeList } from '../needs';
 import type { Context, Fault, Pattern } from '../pattern';
 import { alreadySeen, confirm, fix, onScheduler, onServer } from '../steps/build';
@@ -44,6 +47,22 @@ function unseenBookings({ cluster }: Context): Fault[] {
   }));
 }
 
+const SIGNATURES: LogSignature[] = [
+  { id: 'would-conflict', literal: 'would conflict with reservation or top job', frequent: true },
+  { id: 'would-break-order', literal: 'would break strict sorted order', frequent: true },
+];
+
+function fromLogs(context: Context): Fault[] {
+  return stillWaiting(context, ...SIGNATURES).map((event) => ({
+    ...suggestedBy(
+      event,
+      `Job ${event.job} is kept waiting for an earlier job or a reservation.`,
+      'qstat -f; pbs_rstat -f',
+    ),
+    severity: 'info',
+  }));
+}
+
 export const heldForTopJob: Pattern = {
   id: 'held-for-top-job',
   title: 'Nodes kept for a top job',
@@ -53,11 +72,13 @@ export const heldForTopJob: Pattern = {
     'they take only jobs that end first, and still show as free. Before 22.05, PBS did this as ' +
     'shipped for any job that had waited a day.',
   seenOnRealCluster: true,
+  signatures: [...SIGNATURES, sentToRun],
   needs: needing(nodeList, jobList, forTorque(mauiBookings)),
   detect: (context) => [
     ...keptWaitingBy(context, 'top-job'),
     ...inStrictOrder(context),
     ...unseenBookings(context),
+    ...fromLogs(context),
   ],
   summarise: ({ jobs }) =>
     `${capitalised(count(jobs.length, 'job'))} wait because nodes are kept for an earlier job.`,

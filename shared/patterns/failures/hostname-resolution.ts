@@ -1,8 +1,8 @@
+import { listOf } from '../../cluster/words';
 import { sh } from '../../evidence/shell';
 import { shortHost } from '../../formats/host-name';
 import type { LogSignature } from '../../formats/logs/signature';
 import { HOUR } from '../../formats/values/time';
-import { listOf } from '../../cluster/words';
 import { nodesInService, serverAnswers } from '../cures';
 import { firstAt } from '../event-log';
 import { ageOfEvent, nodesOfEvent } from '../events';

@@ -1,8 +1,11 @@
+import { fullJobListing } from '../../cluster/books/job-listing';
 import { capitalised, count, named } from '../../cluster/words';
 import { explainExitStatus } from '../../formats/logs/codes';
 import type { LogSignature } from '../../formats/logs/signature';
 import { aJobRuns } from '../cures';
-import { hasMovedOn } from '../events';
+import { isFollowedBy } from '../event-log';
+import { hasMovedOn, suggestedBy } from '../events';
+import { sentToRun } from '../job-events';
 import { jobList, needing } from '../needs';
 import type { Context, Fault, Pattern } from '../pattern';
 import { fix } from '../steps/build';
@@ -15,6 +18,12 @@ const TOO_MANY = 'too many failed attempts to run';
 const MOST_TRIES = 20;
 
 const held: LogSignature = { id: 'held-after-retries', literal: TOO_MANY };
+
+const lastTry: LogSignature = {
+  id: 'last-try',
+  literal: `run_count=${MOST_TRIES + 1}`,
+  read: ({ text }) => (/Exit_status=-\d+.* run_count=21\b/.test(text) ? {} : undefined),
+};
 
 const hookRefusal: LogSignature = {
   id: 'hook-processing-error',
@@ -71,6 +80,21 @@ function fromLogs(context: Context): Fault[] {
     }));
 }
 
+/** The server does not log the hold, but its last start before it is the 21st. */
+function fromRunCounts({ cluster, log }: Context): Fault[] {
+  return log
+    .of(lastTry)
+    .filter(({ job = '' }) => !cluster.jobs.has(job) && fullJobListing(cluster) === undefined)
+    .filter((event) => !isFollowedBy(event, log.ofJob(event.job, sentToRun)))
+    .map((event) =>
+      suggestedBy(
+        event,
+        `Job ${event.job} failed to start 21 times, after which the server holds a job.`,
+        `qstat -f ${event.job}`,
+      ),
+    );
+}
+
 export const jobHeldAfterRetries: Pattern = {
   id: 'job-held-after-retries',
   title: 'Job held after failed starts',
@@ -80,10 +104,10 @@ export const jobHeldAfterRetries: Pattern = {
     'Its exit status points to the cause: -3 a prologue, -10 an unknown user, -18 a hook.',
   dialect: 'pbs',
   seenOnRealCluster: true,
-  signatures: [held, hookRefusal],
+  signatures: [held, lastTry, hookRefusal, sentToRun],
   causes: { 'prologue-failed': 'jobs', 'bad-uid': 'jobs', 'leftover-cgroups': 'nodes' },
   needs: needing(jobList),
-  detect: (context) => [...fromJobs(context), ...fromLogs(context)],
+  detect: (context) => [...fromJobs(context), ...fromLogs(context), ...fromRunCounts(context)],
   summarise: ({ jobs }) =>
     `${capitalised(count(jobs.length, 'job'))} are held after too many failed starts.`,
   checklist: (each) => [

@@ -7,7 +7,8 @@ import { bareJobId } from '../../formats/job-id';
 import type { LogSignature } from '../../formats/logs/signature';
 import { DAY } from '../../formats/values/time';
 import { firstAt } from '../event-log';
-import { ageOfEvent, nodesOfEvent, onNode } from '../events';
+import { ageOfEvent, nodesOfEvent, onNode, suggestedBy } from '../events';
+import { negativeExit } from '../job-events';
 import { logOf, needing } from '../needs';
 import type { Context, Fault, Pattern } from '../pattern';
 import { fix, onServer } from '../steps/build';
@@ -90,6 +91,28 @@ function fromExitStatus({ cluster, log }: Context, job: Job): Fault | undefined 
   };
 }
 
+/** The server's log, accounting and tracejob have the status too. Only PBS has those below -23. */
+function fromLoggedStatus(context: Context): Fault[] {
+  const { cluster, log } = context;
+  return log.of(negativeExit).flatMap((event) => {
+    const { job = '', last } = event;
+    const status = Number(event.detail);
+    const dialect = cluster.dialect ?? last.record.dialect ?? (status < -23 ? 'pbs' : undefined);
+    const limit = dialect && LIMITS[dialect][status];
+    if (!limit || cluster.jobs.has(job) || log.ofJob(job, ...SIGNATURES).length > 0) return [];
+    return {
+      ...suggestedBy(
+        event,
+        `Job ${job} was killed for going over its ${limit} limit.`,
+        `qstat -xf ${job}`,
+      ),
+      severity: 'info',
+      confidence: 'likely',
+      isOver: ageOfEvent(context, event) > DAY,
+    };
+  });
+}
+
 export const jobKilledOverLimit: Pattern = {
   id: 'job-killed-over-limit',
   title: 'Job killed over its limit',
@@ -98,10 +121,11 @@ export const jobKilledOverLimit: Pattern = {
     'The MoM or the kernel ends a job that uses more time or memory than it asked for. That is the ' +
     'limit at work, not a fault of the cluster. The limit is often a default that the user never saw.',
   seenOnRealCluster: true,
-  signatures: SIGNATURES,
+  signatures: [...SIGNATURES, negativeExit],
   needs: needing(logOf('mom')),
   detect: (context) => [
     ...fromLogs(context),
+    ...fromLoggedStatus(context),
     ...[...context.cluster.jobs.values()].flatMap(
       (job) => (job.isFinished && fromExitStatus(context, job)) || [],
     ),

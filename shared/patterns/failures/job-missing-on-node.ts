@@ -1,4 +1,5 @@
 import { missingJobs } from '../../cluster/books/missing-jobs';
+import { firstHostOf } from '../../cluster/occupancy';
 import { capitalised, clauses, count, listOf } from '../../cluster/words';
 import { sh } from '../../evidence/shell';
 import { jobsAreGone } from '../cures';
@@ -8,7 +9,6 @@ import type { Answer } from '../step';
 import { alreadySeen, confirm, fix, onNodes, onServer } from '../steps/build';
 import { inHome, isTorque, PS } from '../steps/common';
 import { askMoms } from '../steps/looks';
-import { firstHostOf } from '../../cluster/occupancy';
 
 function runsAfresh({ cluster, jobs }: Case): Answer | undefined {
   const evidence = jobs.flatMap((id) => {

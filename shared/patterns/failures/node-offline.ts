@@ -2,6 +2,7 @@ import { agreeing, listOf } from '../../cluster/words';
 import { sh } from '../../evidence/shell';
 import type { LogSignature } from '../../formats/logs/signature';
 import { nodesInService } from '../cures';
+import { lastSwitches, suggestedBy } from '../events';
 import { needing, nodeList } from '../needs';
 import type { Context, Fault, Pattern } from '../pattern';
 import { fix, forEach } from '../steps/build';
@@ -12,13 +13,16 @@ import { offliningHook } from './hook-offlined-node';
 
 const setOffline: LogSignature = {
   id: 'set-offline',
-  literal: 'attributes set: state + offline',
-  read: ({ object }) => ({ node: object }),
+  literal: 'attributes set: state ',
+  read: ({ object, text }) => ({ node: object, detail: /[+=] offline/.test(text) ? 'on' : 'off' }),
 };
 
 function fromState({ cluster, log }: Context): Fault[] {
   const events = new Map(
-    log.of(setOffline).map((event) => [cluster.node(event.node ?? ''), event]),
+    log
+      .of(setOffline)
+      .filter(({ detail }) => detail === 'on')
+      .map((event) => [cluster.node(event.node ?? ''), event]),
   );
   return [...cluster.nodes.values()]
     .filter((node) => node.isOffline && !node.isDown && !offliningHook(node) && !healthError(node))
@@ -52,6 +56,15 @@ function fromMaui({ cluster }: Context): Fault[] {
     }));
 }
 
+function fromLogs(context: Context): Fault[] {
+  return lastSwitches(context, setOffline)
+    .filter(({ node = '', detail }) => detail === 'on' && !context.cluster.node(node))
+    .map((event) => ({
+      ...suggestedBy(event, `${event.node} was set offline, and not put back.`, 'pbsnodes -l'),
+      severity: 'info',
+    }));
+}
+
 export const nodeOffline: Pattern = {
   id: 'node-offline',
   title: 'Node offline',
@@ -62,7 +75,7 @@ export const nodeOffline: Pattern = {
   seenOnRealCluster: true,
   signatures: [setOffline],
   needs: needing(nodeList),
-  detect: (context) => [...fromState(context), ...fromMaui(context)],
+  detect: (context) => [...fromState(context), ...fromMaui(context), ...fromLogs(context)],
   summarise: ({ nodes }) => `${listOf(nodes)} ${agreeing(nodes, 'is', 'are')} offline.`,
   checklist: (each) => [
     lookAtNodes(

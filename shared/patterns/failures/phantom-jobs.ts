@@ -7,7 +7,9 @@ import { agreeing, count, listOf, named } from '../../cluster/words';
 import { sh } from '../../evidence/shell';
 import { compareJobIds } from '../../formats/job-id';
 import type { LogSignature } from '../../formats/logs/signature';
-import { firstAt } from '../event-log';
+import { firstAt, latest } from '../event-log';
+import { suggestedBy } from '../events';
+import { sentToRun } from '../job-events';
 import { jobList, needing, nodeList } from '../needs';
 import type { Case, Context, Fault, Pattern } from '../pattern';
 import type { Answer, Step } from '../step';
@@ -17,7 +19,11 @@ import { isTorque, PS, restartServer, showJobs } from '../steps/common';
 /** The routes by which a server ends a job without releasing its node. */
 const LEAKS: LogSignature[] = [
   { id: 'deleted-instead-of-rerun', literal: 'deleting instead of rerunning' },
-  { id: 'abort-failed', literal: 'Unable to abort Job' },
+  {
+    id: 'abort-failed',
+    literal: 'Unable to abort Job',
+    read: ({ text }) => ({ job: /abort Job (\d+(?:\[\d+\])?)/.exec(text)?.[1] }),
+  },
   { id: 'purged', literal: 'without checking MOM' },
 ];
 
@@ -53,21 +59,27 @@ function faultOn(context: Context, node: Node, phantoms: Phantom[]): Fault {
   };
 }
 
-/** With no listing of nodes, the scheduler's complaint is all that there is to go by. */
+/** With no listing of the node, the scheduler's complaint or the leak itself is all there is. */
 function fromLogs({ cluster, log }: Context): Fault[] {
-  return log
+  const confirmWith = 'pbsnodes -av; qstat -tf';
+  const complaints = log
     .of(ghost)
     .filter(({ node }) => node && !cluster.node(node))
-    .map(({ node = '', job, first, last }) => ({
-      says: `The scheduler finds job ${job} listed on ${node}, though it is not running.`,
-      severity: 'warning',
-      confidence: 'possible',
-      nodes: [node],
-      jobs: job ? [job] : [],
-      evidence: [last.proof],
-      since: first.record.wallTime,
-      confirmWith: 'pbsnodes -av; qstat -tf',
-    }));
+    .map((event) =>
+      suggestedBy(
+        event,
+        `The scheduler finds job ${event.job} listed on ${event.node}, though it is not running.`,
+        confirmWith,
+      ),
+    );
+  const leaks = (cluster.nodes.size > 0 ? [] : log.of(...LEAKS)).flatMap((leak) => {
+    const run = latest(log.ofJob(leak.job, sentToRun));
+    const says = `Job ${leak.job} was forced out while it ran, in a way that leaves it on its node's list.`;
+    return run
+      ? { ...suggestedBy(leak, says, confirmWith), nodes: run.detail ? [run.detail] : [] }
+      : [];
+  });
+  return [...complaints, ...leaks];
 }
 
 /** A MoM's report lags, so a job in it alone counts only if the server is known to have purged it. */
@@ -164,7 +176,7 @@ export const phantomJobs: Pattern = {
     'then ignores it and fills the node again, so free resources go negative. In Torque the MoM ' +
     'keeps the job, and its processes may still run.',
   seenOnRealCluster: true,
-  signatures: [...LEAKS, ghost],
+  signatures: [...LEAKS, ghost, sentToRun],
   needs: needing(nodeList, jobList),
 
   detect: (context) => [
@@ -174,7 +186,7 @@ export const phantomJobs: Pattern = {
   ],
 
   summarise: ({ nodes, jobs }) =>
-    `${listOf(nodes)} still ${agreeing(nodes, 'lists', 'list')} ${count(jobs.length, 'job')} that the server no longer runs there.`,
+    `${listOf(nodes) || 'A node'} still ${agreeing(nodes, 'lists', 'list')} ${count(jobs.length, 'job')} that the server no longer runs there.`,
 
   checklist: (each) => [
     confirm('gone', {

@@ -7,7 +7,8 @@ import type { LogEvent, LogSignature } from '../../formats/logs/signature';
 import { MINUTE } from '../../formats/values/time';
 import { aJobRuns, hasRun, nodesRunJobs } from '../cures';
 import { firstAt, lastAt } from '../event-log';
-import { ageOfEvent, nodesOfEvent, onNode } from '../events';
+import { ageOfEvent, nodesOfEvent, onNode, stillWaiting, suggestedBy } from '../events';
+import { sentToRun } from '../job-events';
 import { logOf, needing } from '../needs';
 import type { Context, Fault, Pattern } from '../pattern';
 import { confirm, fix, onNodes } from '../steps/build';
@@ -37,6 +38,12 @@ const notStarted: LogSignature = {
   id: 'job-not-started',
   literal: 'job not started, ',
   read: ({ text }) => (/Retry job exec failure|code=-14/.test(text) ? {} : undefined),
+};
+
+const retried: LogSignature = {
+  id: 'prologue-retried',
+  literal: 'is being retried due to a failed prologue',
+  read: ({ text }) => ({ job: /Job (\d+(?:\[\d+\])?)/.exec(text)?.[1] }),
 };
 
 /** Torque retries every few seconds, so a longer quiet means that it has stopped failing. */
@@ -100,6 +107,13 @@ function detect(context: Context): Fault[] {
   return [
     ...[...explicit, ...vague].map((event) => faultOf(context, event)),
     ...fromStatus(context),
+    ...stillWaiting(context, retried).map((event) =>
+      suggestedBy(
+        event,
+        `Job ${event.job} is retried because a prologue failed.`,
+        `qstat -f ${event.job}`,
+      ),
+    ),
   ];
 }
 
@@ -111,7 +125,7 @@ export const prologueFailed: Pattern = {
     'The MoM runs the prologue before each job. Exit 1 aborts the job, and more requeues it. PBS ' +
     'holds the job after 21 tries. Torque retries for ever, and logs the reason only to syslog.',
   seenOnRealCluster: true,
-  signatures: [...FAILURES, notStarted],
+  signatures: [...FAILURES, notStarted, retried, sentToRun],
   causes: { 'shared-filesystem-hang': 'nodes', 'spool-full': 'nodes' },
   needs: needing(logOf('mom')),
   detect,

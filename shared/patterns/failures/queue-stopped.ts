@@ -2,11 +2,14 @@ import { groupBy } from '../../cluster/collections';
 import { isReservationQueue } from '../../cluster/fit/obstacle';
 import { count, named } from '../../cluster/words';
 import { sh } from '../../evidence/shell';
+import type { LogSignature } from '../../formats/logs/signature';
+import { lastSwitches, stillWaiting, suggestedBy } from '../events';
+import { sentToRun } from '../job-events';
 import { needing, queueStatus } from '../needs';
 import type { Context, Fault, Pattern } from '../pattern';
 import { alreadySeen, confirm, fix, forEach, namesOf, onServer } from '../steps/build';
 
-function detect({ cluster }: Context): Fault[] {
+function fromListings({ cluster }: Context): Fault[] {
   const queued = groupBy(
     [...cluster.jobs.values()].filter((job) => job.isQueued),
     (job) => job.queue ?? '',
@@ -36,6 +39,40 @@ function detect({ cluster }: Context): Fault[] {
   });
 }
 
+const notStarted: LogSignature = {
+  id: 'queue-not-started',
+  literal: 'Queue not started',
+  frequent: true,
+};
+
+const switched: LogSignature = {
+  id: 'queue-started-set',
+  literal: 'attributes set: started = ',
+  read: ({ object, text }) => ({ detail: `${object} ${/= [tT1]/.test(text) ? 'on' : 'off'}` }),
+};
+
+function fromLogs(context: Context): Fault[] {
+  if (context.cluster.queues.size > 0) return [];
+  const stops = lastSwitches(context, switched).filter(
+    ({ detail, last }) =>
+      detail?.endsWith(' off') && !isReservationQueue(context.cluster, last.record.object),
+  );
+  return [
+    ...stops.map((event) => ({
+      ...suggestedBy(
+        event,
+        `Queue ${event.last.record.object} was stopped, and not started again.`,
+        'qstat -Qf',
+      ),
+      severity: 'info' as const,
+      names: { queue: [event.last.record.object] },
+    })),
+    ...stillWaiting(context, notStarted).map((event) =>
+      suggestedBy(event, `Job ${event.job} waits in a queue that is stopped.`, 'qstat -Qf'),
+    ),
+  ];
+}
+
 export const queueStopped: Pattern = {
   id: 'queue-stopped',
   title: 'Queue stopped',
@@ -44,8 +81,9 @@ export const queueStopped: Pattern = {
     'A queue has two switches: enabled lets jobs in, and started lets them run. A queue that is ' +
     'enabled and stopped fills up. Maui calls that "class not enabled".',
   seenOnRealCluster: true,
+  signatures: [notStarted, switched, sentToRun],
   needs: needing(queueStatus),
-  detect,
+  detect: (context) => [...fromListings(context), ...fromLogs(context)],
   summarise: ({ jobs, names }) =>
     `${count(jobs.length, 'job')} wait in stopped ${named('queue', names.queue ?? [])}.`,
   checklist: (each) => [

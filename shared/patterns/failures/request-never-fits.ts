@@ -5,7 +5,8 @@ import { capitalised, count, named } from '../../cluster/words';
 import { sh } from '../../evidence/shell';
 import type { LogSignature } from '../../formats/logs/signature';
 import { aJobRuns } from '../cures';
-import { hasMovedOn } from '../events';
+import { hasMovedOn, stillWaiting } from '../events';
+import { sentToRun } from '../job-events';
 import { jobList, needing, nodeList } from '../needs';
 import type { Context, Fault, Pattern } from '../pattern';
 import { fix, forEach } from '../steps/build';
@@ -15,6 +16,12 @@ import { askScheduler } from '../steps/looks';
 const willNeverRun: LogSignature = {
   id: 'will-never-run',
   literal: 'Job will never run with the resources',
+};
+
+const noPartition: LogSignature = {
+  id: 'no-partition',
+  literal: 'cannot run in any partition',
+  read: ({ text }) => ({ job: /job (\d\S*) cannot/.exec(text)?.[1] }),
 };
 
 const CAVEAT =
@@ -40,7 +47,7 @@ function worked({ cluster }: Context): Fault[] {
 
 /** What the scheduler itself says, where we could not work out the fit. */
 function said(context: Context): Fault[] {
-  const { cluster, log } = context;
+  const { cluster } = context;
   const isSettled = (id = ''): boolean => {
     const job = cluster.jobs.get(id);
     const kind = job && obstacles(cluster).get(job)?.kind;
@@ -53,7 +60,10 @@ function said(context: Context): Fault[] {
     ...[...cluster.mauiJobs.values()]
       .filter((job) => job.holdReason === 'NoResources')
       .map((job) => ({ id: job.name, proof: job.proof('Deferred', 'Holds') })),
-    ...log.of(willNeverRun).map(({ job = '', last }) => ({ id: job, proof: last.proof })),
+    ...stillWaiting(context, willNeverRun, noPartition).map(({ job = '', last }) => ({
+      id: job,
+      proof: last.proof,
+    })),
   ];
   return claims
     .filter(({ id }) => !isSettled(id) && !hasMovedOn(context, id))
@@ -76,7 +86,7 @@ export const requestNeverFits: Pattern = {
     'Each chunk must fit on one host of the right pool. The server accepts a request that no host ' +
     'can meet, and PBS then mostly says "Not Running", as if waiting would help. Maui defers the job.',
   seenOnRealCluster: true,
-  signatures: [willNeverRun],
+  signatures: [willNeverRun, noPartition, sentToRun],
   causes: { 'vnode-name-mismatch': 'always', 'stale-vnode': 'always' },
   needs: needing(nodeList, jobList),
   detect: (context) => [...worked(context), ...said(context)],

@@ -3,18 +3,24 @@ import { capitalised, count, named } from '../../cluster/words';
 import { bareJobId } from '../../formats/job-id';
 import type { LogSignature } from '../../formats/logs/signature';
 import { aJobRuns } from '../cures';
-import { hasMovedOn } from '../events';
+import { hasMovedOn, stillWaiting } from '../events';
+import { sentToRun } from '../job-events';
 import { forTorque, jobList, mauiJobs, needing } from '../needs';
 import type { Case, Context, Fault, Pattern } from '../pattern';
 import type { Step } from '../step';
 import { alreadySeen, confirm, fix, namesOf, onScheduler, onServer } from '../steps/build';
 import { isTorque, qmgr, restartMaui } from '../steps/common';
 
-const limitReached: LogSignature = { id: 'limit-reached', literal: 'limit reached on resource' };
-const jobLimit: LogSignature = { id: 'job-limit', literal: 'running job limit' };
+const limitReached: LogSignature = {
+  id: 'limit-reached',
+  literal: 'limit reached on resource',
+  frequent: true,
+};
+const jobLimit: LogSignature = { id: 'job-limit', literal: 'running job limit', frequent: true };
 const violates: LogSignature = {
   id: 'maui-limit',
   literal: 'violates active HARD',
+  frequent: true,
   read: ({ text }) => ({ job: /job (\d\S*) violates/.exec(text)?.[1] }),
 };
 
@@ -52,7 +58,7 @@ function fromQueue({ cluster }: Context): Fault[] {
 
 /** For jobs that qstat does not describe. */
 function fromElsewhere(context: Context): Fault[] {
-  const { cluster, log } = context;
+  const { cluster } = context;
   const claims = [
     ...[...cluster.mauiJobs.values()].flatMap(({ name, limit }) =>
       limit ? [{ id: name, proof: limit.proof('Blocked') }] : [],
@@ -61,9 +67,10 @@ function fromElsewhere(context: Context): Fault[] {
       .entries('message')
       .filter(({ name }) => name === 'maui-limit')
       .map((entry) => ({ id: bareJobId(entry.get('job') ?? '') ?? '', proof: entry.proof() })),
-    ...log
-      .of(limitReached, jobLimit, violates)
-      .map(({ job = '', last }) => ({ id: job, proof: last.proof })),
+    ...stillWaiting(context, limitReached, jobLimit, violates).map(({ job = '', last }) => ({
+      id: job,
+      proof: last.proof,
+    })),
   ];
   return claims
     .filter(({ id }) => {
@@ -107,7 +114,7 @@ export const runLimitReached: Pattern = {
     'A limit on running jobs or resources holds them back, as it was set to. It surprises when its ' +
     'unit is not what was meant: nodect counts chunks, and planned jobs count as well as running ones.',
   seenOnRealCluster: true,
-  signatures: [limitReached, jobLimit, violates],
+  signatures: [limitReached, jobLimit, violates, sentToRun],
   needs: needing(jobList, forTorque(mauiJobs)),
   detect: (context) => [...fromQueue(context), ...fromElsewhere(context)],
   summarise: ({ jobs }) =>

@@ -2,8 +2,9 @@ import { schedulerAbsence } from '../../cluster/services';
 import { capitalised } from '../../cluster/words';
 import type { LogSignature } from '../../formats/logs/signature';
 import { formatSpan, MINUTE } from '../../formats/values/time';
-import { latest } from '../event-log';
-import { ageOfEvent } from '../events';
+import { isFollowedBy, latest } from '../event-log';
+import { ageOfEvent, suggestedBy } from '../events';
+import { sentToRun } from '../job-events';
 import { type Need, needing } from '../needs';
 import type { Context, Fault, Pattern } from '../pattern';
 import { confirm, onScheduler } from '../steps/build';
@@ -15,6 +16,12 @@ const cycleStarts: LogSignature = {
   literal: 'Starting Scheduling Cycle',
   frequent: true,
 };
+
+const disconnected: LogSignature = {
+  id: 'scheduler-disconnected',
+  literal: 'scheduler disconnected',
+};
+const connected: LogSignature = { id: 'scheduler-connected', literal: 'scheduler connected' };
 
 const DEFAULT_ITERATION = 10 * MINUTE;
 
@@ -62,9 +69,17 @@ function fromSilence(context: Context): Fault[] {
   ];
 }
 
+function fromDisconnection(context: Context): Fault[] {
+  const { cluster, log } = context;
+  const event = latest(log.of(disconnected));
+  const isBack = event && isFollowedBy(event, log.of(connected, cycleStarts, sentToRun));
+  if (!event || isBack || cluster.jobs.size > 0 || seenRunning(context).length > 0) return [];
+  return [suggestedBy(event, 'The scheduler left the server, and has not come back.', PS)];
+}
+
 function detect(context: Context): Fault[] {
   const absence = schedulerAbsence(context.cluster);
-  if (!absence) return fromSilence(context);
+  if (!absence) return [...fromSilence(context), ...fromDisconnection(context)];
   return [
     {
       says: `${absence.says.startsWith('pbs_') ? absence.says : capitalised(absence.says)}, so no job starts.`,
@@ -83,7 +98,7 @@ export const schedulerNotRunning: Pattern = {
     'The server starts nothing by itself. When pbs_sched or Maui dies, the server goes on taking ' +
     'jobs, and its log need show nothing.',
   seenOnRealCluster: true,
-  signatures: [cycleStarts],
+  signatures: [cycleStarts, disconnected, connected, sentToRun],
   causes: { 'server-unreachable': 'always' },
   needs: needing(schedulerState),
   detect,

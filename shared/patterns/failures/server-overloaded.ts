@@ -1,7 +1,7 @@
-import type { LogSignature } from '../../formats/logs/signature';
-import { formatSpan, HOUR, MINUTE } from '../../formats/values/time';
 import { listOf } from '../../cluster/words';
 import { sh } from '../../evidence/shell';
+import type { LogSignature } from '../../formats/logs/signature';
+import { formatSpan, HOUR, MINUTE } from '../../formats/values/time';
 import { serverAnswers } from '../cures';
 import { firstAt, lastAt } from '../event-log';
 import { ageOfEvent } from '../events';

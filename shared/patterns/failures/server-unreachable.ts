@@ -1,4 +1,5 @@
 import { daemonAbsence } from '../../cluster/services';
+import { sh } from '../../evidence/shell';
 import type { LogSignature } from '../../formats/logs/signature';
 import { serverAnswers } from '../cures';
 import { needing, serverStatus } from '../needs';
@@ -6,7 +7,6 @@ import type { Context, Fault, Pattern } from '../pattern';
 import { confirm, onServer } from '../steps/build';
 import { inHome, startDaemon } from '../steps/common';
 import { lookAtDaemons, readServerLog } from '../steps/looks';
-import { sh } from '../../evidence/shell';
 
 const mauiCannotConnect: LogSignature = {
   id: 'maui-no-server',

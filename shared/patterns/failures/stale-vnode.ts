@@ -1,9 +1,37 @@
 import { agreeing, listOf } from '../../cluster/words';
+import type { LogSignature } from '../../formats/logs/signature';
 import { nodesInService } from '../cures';
+import { suggestedBy } from '../events';
 import { needing, nodeList } from '../needs';
-import type { Pattern } from '../pattern';
+import type { Context, Fault, Pattern } from '../pattern';
 import { confirm, fix, forEach, onNodes } from '../steps/build';
 import { qmgr, restartMom } from '../steps/common';
+
+const wentStale: LogSignature = {
+  id: 'vnode-stale',
+  literal: ' is stale',
+  read: ({ text }) => {
+    const node = /^vnode (\S+) is stale/.exec(text)?.[1];
+    return node === undefined ? undefined : { node };
+  },
+};
+
+function fromState({ cluster }: Context): Fault[] {
+  return [...cluster.nodes.values()]
+    .filter((node) => node.isStale)
+    .map((node) => ({
+      says: `${node.name} is Stale: its MoM no longer reports it.`,
+      severity: 'warning',
+      confidence: 'confirmed',
+      nodes: [node.name],
+      evidence: [node.proof('state')],
+    }));
+}
+
+function fromLogs({ cluster, log }: Context): Fault[] {
+  const events = cluster.nodes.size > 0 ? [] : log.of(wentStale);
+  return events.map((event) => suggestedBy(event, `${event.node} went Stale.`, 'pbsnodes -av'));
+}
 
 export const staleVnode: Pattern = {
   id: 'stale-vnode',
@@ -14,18 +42,10 @@ export const staleVnode: Pattern = {
     'reports turns Stale, and stays so until it is reported again or deleted.',
   dialect: 'pbs',
   seenOnRealCluster: true,
+  signatures: [wentStale],
   causes: { 'vnode-name-mismatch': 'always' },
   needs: needing(nodeList),
-  detect: ({ cluster }) =>
-    [...cluster.nodes.values()]
-      .filter((node) => node.isStale)
-      .map((node) => ({
-        says: `${node.name} is Stale: its MoM no longer reports it.`,
-        severity: 'warning',
-        confidence: 'confirmed',
-        nodes: [node.name],
-        evidence: [node.proof('state')],
-      })),
+  detect: (context) => [...fromState(context), ...fromLogs(context)],
   summarise: ({ nodes }) => `${listOf(nodes)} ${agreeing(nodes, 'is', 'are')} Stale.`,
   checklist: (each) => [
     confirm('layout', {

@@ -1,8 +1,9 @@
 import { capitalised, count, listOf } from '../../cluster/words';
 import type { LogSignature } from '../../formats/logs/signature';
 import { aJobRuns } from '../cures';
-import { firstAt } from '../event-log';
-import { hasMovedOn, onNode } from '../events';
+import { firstAt, lastAt } from '../event-log';
+import { hasMovedOn, onNode, stillWaiting } from '../events';
+import { sentToRun } from '../job-events';
 import { mauiJobs, needing } from '../needs';
 import type { Context, Fault, Pattern } from '../pattern';
 import { releaseJobs, takeOffline } from '../steps/common';
@@ -21,6 +22,12 @@ const cannotStart: LogSignature = {
 const momRejected: LogSignature = {
   id: 'mom-rejected',
   literal: 'unable to run job, MOM rejected',
+};
+
+const noSlot: LogSignature = {
+  id: 'no-slot',
+  literal: 'could not locate requested resources',
+  read: ({ text }) => ({ node: /cannot allocate node '([\w.-]+)/.exec(text)?.[1] }),
 };
 
 const NO_SLOT =
@@ -59,26 +66,31 @@ function fromMaui(context: Context): Fault[] {
 }
 
 function fromLogs(context: Context): Fault[] {
-  return context.log.of(cannotStart, momRejected).flatMap((event) => {
-    const { job, node, last } = event;
-    // The server's own line adds nothing to Maui's, which names the node and the reason.
-    const isEcho =
-      event.signature === momRejected.id && context.log.ofJob(job, cannotStart).length > 0;
-    if (job === undefined || isEcho) return [];
-    const nodes = node ? [node] : [];
-    return {
-      says: `The server refused Maui's start of job ${job}${onNode(nodes)}${reasonIn(last.record.text)}.`,
-      note: last.record.text.includes('joblist:') ? NO_SLOT : undefined,
-      severity: 'warning',
-      confidence: 'likely',
-      nodes,
-      jobs: [job],
-      evidence: [last.proof],
-      since: firstAt(event),
-      isOver: hasMovedOn(context, job),
-      confirmWith: `checkjob -v ${job}`,
-    };
-  });
+  return [...context.log.of(cannotStart, momRejected), ...stillWaiting(context, noSlot)].flatMap(
+    (event) => {
+      const { job, node, last } = event;
+      // The server's own line adds nothing to Maui's, which names the node and the reason.
+      const isEcho =
+        event.signature !== cannotStart.id && context.log.ofJob(job, cannotStart).length > 0;
+      if (job === undefined || isEcho) return [];
+      const nodes = node ? [node] : [];
+      return {
+        says: `The server refused Maui's start of job ${job}${onNode(nodes)}${reasonIn(last.record.text)}.`,
+        note: last.record.text.includes('joblist:') ? NO_SLOT : undefined,
+        severity: 'warning',
+        confidence: 'likely',
+        nodes,
+        jobs: [job],
+        evidence: [last.proof],
+        since: firstAt(event),
+        isOver:
+          hasMovedOn(context, job) ||
+          (!context.cluster.jobs.has(job) &&
+            lastAt(event) + 1 < Math.max(...context.log.ofJob(job, sentToRun).map(lastAt))),
+        confirmWith: `checkjob -v ${job}`,
+      };
+    },
+  );
 }
 
 export const startRejected: Pattern = {
@@ -91,7 +103,7 @@ export const startRejected: Pattern = {
     'unknown user.',
   dialect: 'torque',
   seenOnRealCluster: true,
-  signatures: [cannotStart, momRejected],
+  signatures: [cannotStart, momRejected, noSlot, sentToRun],
   causes: {
     'bad-uid': 'jobs',
     'spool-full': 'nodes',

@@ -7,15 +7,38 @@ export function isTorque({ cluster }: Context): boolean {
   return cluster.dialect === 'torque';
 }
 
-/** A path under the scheduler's home, which a site may have moved. */
-export function inHome(context: Context, path: string): ShellText {
-  const usual = isTorque(context) ? '/var/spool/torque' : '/var/spool/pbs';
-  const home = context.cluster.settings('pbs.conf')?.get('PBS_HOME') ?? usual;
-  return sh`${`${home}/${path}`}`;
+/**
+ * Evidence may come from anyone, so it never supplies a path to run or read. Where it shows that a
+ * site has moved a folder, the command asks the host's own pbs.conf.
+ */
+function pbsFolder(
+  { cluster }: Context,
+  setting: 'PBS_HOME' | 'PBS_EXEC',
+  usual: string,
+): ShellText {
+  const isMoved = (cluster.settings('pbs.conf')?.get(setting) ?? usual) !== usual;
+  return new ShellText(
+    isMoved ? `"$(. "\${PBS_CONF_FILE:-/etc/pbs.conf}" && echo "$${setting}")"` : usual,
+  );
 }
 
-export function inExec({ cluster }: Context, path: string): ShellText {
-  return sh`${`${cluster.settings('pbs.conf')?.get('PBS_EXEC') ?? '/opt/pbs'}/${path}`}`;
+const TORQUE_HOMES = ['/var/spool/torque', '/var/lib/torque', '/var/spool/pbs'];
+
+/** Torque has no pbs.conf, but each MoM says which of the usual places it uses. */
+function torqueHome({ cluster }: Context): ShellText {
+  const said = cluster.entries('mom')[0]?.get('HomeDirectory');
+  return sh`${TORQUE_HOMES.find((home) => said === `${home}/mom_priv`) ?? '/var/spool/torque'}`;
+}
+
+export function inHome(context: Context, path: string): ShellText {
+  const home = isTorque(context)
+    ? torqueHome(context)
+    : pbsFolder(context, 'PBS_HOME', '/var/spool/pbs');
+  return sh`${home}/${new ShellText(path)}`;
+}
+
+export function inExec(context: Context, path: string): ShellText {
+  return sh`${pbsFolder(context, 'PBS_EXEC', '/opt/pbs')}/${new ShellText(path)}`;
 }
 
 /** The end of today's log in one of the daemons' log folders. */
