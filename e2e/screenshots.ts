@@ -26,7 +26,7 @@ const PICTURES: Record<string, Picture> = {
     async arrange(app) {
       await app.pickFinding(/qrun/);
       const jobs = app.page.getByRole('tabpanel', { name: 'Finding' }).getByRole('definition');
-      await jobs.getByRole('button', { name: /^\d+$/ }).last().click();
+      await jobs.getByRole('button', { name: /^\d+$/ }).first().click();
       await app.showTab('Logs');
       await app.page.getByRole('button', { name: 'Checklist pane' }).click();
     },
