@@ -5,12 +5,16 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { FIRST_JOB, writeAccounting } from '../support/accounting';
 import { ROOT } from '../support/hosts';
-import { measure } from './logs/measure';
+import { type Cost, measure } from './logs/measure';
 
 const RECORDS = Number(process.env.QTRIAGE_BENCH_RECORDS ?? 5_000_000);
 const DAYS = 365;
 const RUNS = 5;
 const BAD_NODE = { name: 'node0812', fromDay: 200, toDay: 260 };
+
+function timeOf({ seconds, cpuSeconds }: Cost) {
+  return `${seconds.toFixed(2)} s (${cpuSeconds.toFixed(2)} s of CPU)`;
+}
 
 function measureYear(folder: string) {
   const jobsPerDay = Math.ceil(RECORDS / 3 / DAYS);
@@ -24,6 +28,9 @@ function measureYear(folder: string) {
   assert.equal(ripgrep.output.trim().split('\n').length, 3, "the job's records");
   assert.equal(JSON.parse(why.output).verdict, 'finished');
 
+  const absent = measure([process.execPath, cli, 'why', '99', folder, '--json'], RUNS);
+  assert.equal(JSON.parse(absent.output).verdict, 'unknown');
+
   const script = path.join(__dirname, 'history/rank-victims.ts');
   const ranking = measure([process.execPath, '--import', 'tsx', script, folder], 1);
   const { suspects, rewindSeconds } = JSON.parse(ranking.output);
@@ -32,8 +39,9 @@ function measureYear(folder: string) {
   const ratio = why.seconds / ripgrep.seconds;
   console.log(`| On ${records} records | qtriage | ripgrep, to find one job | Ratio | Must reach |
 |---|---|---|---|---|
-| \`qtriage why\`, start-up included | ${why.seconds.toFixed(2)} s | ${ripgrep.seconds.toFixed(2)} s | ${ratio.toFixed(1)}× | at most 3× |
-| Read it all and rank the victims | ${Math.round(ranking.megabytes)} MB, ${ranking.seconds.toFixed(0)} s | | | under 1000 MB |
+| \`qtriage why\`, start-up included | ${timeOf(why)} | ${timeOf(ripgrep)} | ${ratio.toFixed(1)}× | at most 3× |
+| The same for a job that is not there, which searches every file | ${timeOf(absent)} | | ${(absent.seconds / ripgrep.seconds).toFixed(1)}× | |
+| Read it all and rank the victims | ${Math.round(ranking.megabytes)} MB, ${timeOf(ranking)} | | | under 1000 MB |
 | Then rewind to one moment | ${rewindSeconds.toFixed(2)} s | | | |`);
   return ratio <= 3 && ranking.megabytes < 1000;
 }

@@ -1,4 +1,7 @@
+import { appendFileSync } from 'node:fs';
+import path from 'node:path';
 import { expect, test } from 'vitest';
+import { FIRST_JOB, writeAccounting } from '../../../e2e/support/accounting';
 import { asFiles, momSays, recordsOf, serverSays } from '../../../e2e/support/job-records';
 import { folderOf } from '../../../e2e/support/scratch-files';
 import { withAnalysis } from '../model/with-analysis';
@@ -170,6 +173,29 @@ test('exit status 0 is doubted when a sister went down and no MoM log is at hand
   const { summary, story } = await ask({ accounting: wide, server });
   expect(summary).toContain('But node02 went down while it ran');
   expect(story?.reply).not.toContain('nothing wrong');
+});
+
+test('among many days, a short job, a long one and a reused number are each found whole', async () => {
+  const folder = folderOf();
+  writeAccounting(folder, { seed: 1, days: 40, jobsPerDay: 20, nodes: 4 });
+  const append = (day: string, ...lines: string[]) =>
+    appendFileSync(path.join(folder, day), `${lines.join('\n')}\n`);
+  const [short, reused] = [String(FIRST_JOB + 405), String(FIRST_JOB + 45)];
+  const [long, again] = [recordsOf('7'), recordsOf(reused, { user: 'bob' })];
+  append(
+    '20250101',
+    long.started('01/01/2025 23:59:58'),
+    long.requeued('01/01/2025 23:59:58', '01/01/2025 23:59:59', -11),
+  );
+  append('20250209', long.ended('02/01/2025 00:00:00', '02/09/2025 23:59:59', 0));
+  const [start, end] = ['02/10/2025 10:00:00', '02/10/2025 11:00:00'];
+  append('20250210', again.queued(start), again.started(start), again.ended(start, end, 0));
+
+  await withAnalysis([folder], async (analysis) => {
+    expect((await whyJob(analysis, short)).story?.attempts[0]?.proof.text).toContain(';S;');
+    expect((await whyJob(analysis, '7')).story?.attempts).toHaveLength(2);
+    expect((await whyJob(analysis, reused)).story?.owner).toBe('bob');
+  });
 });
 
 test('an unknown job says what to run', async () => {

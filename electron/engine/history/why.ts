@@ -18,6 +18,7 @@ import type { LogFile } from '../logs/log-file';
 import { countLines, isQuotation, type LogSpan } from '../logs/log-span';
 import { proofOf } from '../logs/sighting';
 import type { Analysis } from '../model/analysis';
+import { findInAccounting } from './find-in-accounting';
 import { daysOf, findSightings, isExcerpt, periodOf, softwareOf, spansOf } from './job-logs';
 
 const HOST_KINDS = ['mom', 'syslog', 'kernel'];
@@ -40,15 +41,10 @@ function onceEach(sightings: Sighting[]): Sighting[] {
   });
 }
 
-/** Accounting may hold a year, so it gets a pattern that ripgrep finds at its full speed. */
 async function linesOf(analysis: Analysis, id: string): Promise<Sighting[]> {
-  const [, number, index] = /^(\d+)(?:\[(\d+)\])?/.exec(id) ?? [];
-  const pattern = index ? String.raw`;${number}[\[-]${index}[\].;]` : String.raw`;${number}[.;\[-]`;
+  const accounting = spansOf(analysis).filter(({ log }) => isAccounting(log));
   const found = await Promise.all([
-    findSightings(
-      spansOf(analysis).filter(({ log }) => isAccounting(log)),
-      pattern,
-    ),
+    findInAccounting(accounting, id),
     linesOfJobs(
       analysis.logs.filter((log) => !isAccounting(log)),
       [id],

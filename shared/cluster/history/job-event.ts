@@ -74,7 +74,7 @@ export function epochOf({ type, fields }: JobEvent): number | undefined {
 }
 
 /** One of a record's epoch fields as a wall time. Torque writes `start=0` for "never". */
-export function wallTimeIn(event: JobEvent, key: 'start' | 'qtime'): number | undefined {
+export function wallTimeIn(event: JobEvent, key: 'start' | 'qtime' | 'ctime'): number | undefined {
   const [own, other] = [epochOf(event), event.fields.number(key)];
   return own && other ? event.at - (own - other) : undefined;
 }
