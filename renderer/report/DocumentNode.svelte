@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Nodes } from 'hast';
+  import type { Nodes, Properties } from 'hast';
   import JobLink from '../ui/JobLink.svelte';
   import NodeLink from '../ui/NodeLink.svelte';
   import ProofLink from '../ui/ProofLink.svelte';
@@ -8,8 +8,12 @@
   /** A stand-in names nothing in the open evidence, so a redacted report has no links. */
   const { node, linked }: { node: Nodes; linked: boolean } = $props();
 
+  const { dataNode, dataJob, dataSource, dataLine, className } = $derived<Properties>(
+    node.type === 'element' ? node.properties : {},
+  );
+
   /** The window's own headings come first. */
-  const HEADINGS: Record<string, string> = { h1: '2', h2: '3', h3: '4' };
+  const HEADINGS: Record<string, number> = { h1: 2, h2: 3, h3: 4 };
 </script>
 
 {#snippet inside(children: Nodes[])}
@@ -21,7 +25,6 @@
 {:else if node.type === 'root'}
   {@render inside(node.children)}
 {:else if node.type === 'element'}
-  {@const { dataNode, dataJob, dataSource, dataLine, className } = node.properties}
   {#if linked && dataNode}
     <NodeLink node={String(dataNode)} />
   {:else if linked && dataJob}

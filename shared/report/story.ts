@@ -99,6 +99,11 @@ export function isSerious({ finding }: Episode): boolean {
   return finding.severity !== 'info';
 }
 
+/** What a report is about. With no fault, that may be a job that waits or was killed by its limit. */
+export function weightiest(episodes: Episode[]): Episode[] {
+  return episodes.some(isSerious) ? episodes.filter(isSerious) : episodes;
+}
+
 const STANDINGS = {
   fixed: 'Fixed',
   contained: 'Contained',

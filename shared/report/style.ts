@@ -65,6 +65,7 @@ export const REPORT_STYLE = `
 .report td code:not([data-node], [data-job]) { overflow-wrap: anywhere; }
 .report .time { white-space: nowrap; font-variant-numeric: tabular-nums; }
 .report :is(.timed, .lanes) :is(th, td):first-child { width: 11.5em; text-align: right; }
+.report .timed td:last-child:not(:has(code)) { white-space: nowrap; }
 .report .lanes { table-layout: fixed; }
 .report .lanes :is(th, td) + * { padding-left: 0.6em; border-left: 1px solid var(--border); }
 .report .diff td:first-child:empty { border-top: hidden; }

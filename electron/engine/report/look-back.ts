@@ -1,7 +1,7 @@
 import { unique } from '@shared/cluster/collections';
 import { shortHost } from '@shared/formats/host-name';
 import { bareJobId } from '@shared/formats/job-id';
-import { type Episode, isSerious, type Leak, type Story } from '@shared/report/story';
+import { type Episode, type Leak, type Story, weightiest } from '@shared/report/story';
 import { stateAt, whatVictimsShare, whenBooksWentWrong } from '../history/look-back';
 import { whyJob } from '../history/why';
 import type { Analysis } from '../model/analysis';
@@ -36,7 +36,7 @@ export async function lookBack(
   analysis: Analysis,
   episodes: Episode[],
 ): Promise<Pick<Story, 'fates' | 'victims' | 'leaks'>> {
-  const jobs = unique(episodes.filter(isSerious).flatMap(endedJobs)).slice(0, MOST_JOBS);
+  const jobs = unique(weightiest(episodes).flatMap(endedJobs)).slice(0, MOST_JOBS);
   const fates: Story['fates'] = [];
   for (const job of jobs) fates.push(await whyJob(analysis, job));
   return {

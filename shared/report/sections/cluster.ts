@@ -57,8 +57,8 @@ function workload({ jobs }: Cluster): string {
 }
 
 function evidence({ files, looks }: Story): string {
-  const logs = files.logs > 0 ? `${files.logs} of them logs` : 'no logs';
-  return `${count(files.count, 'file')} (${logs})${looks.length > 1 ? `, in ${looks.length} looks` : ''}`;
+  const logs = files.logs > 0 ? count(files.logs, 'log') : 'no logs';
+  return `${count(files.count, 'file')} with ${logs}${looks.length > 1 ? `, in ${looks.length} looks` : ''}`;
 }
 
 export function clusterAndVersions(story: Story): Block[] {

@@ -5,7 +5,7 @@ import { count, listOf } from '../../cluster/words';
 import { compareJobIds } from '../../formats/job-id';
 import { formatSpan, HOUR } from '../../formats/values/time';
 import { type Block, leftOver, subjects, table } from '../markup';
-import { type Episode, isSerious, type Story } from '../story';
+import { type Episode, isSerious, type Story, weightiest } from '../story';
 
 const MOST_OWNERS = 8;
 const UNKNOWN_OWNER = 'unknown';
@@ -39,7 +39,7 @@ function affectedJob(id: string, { cluster }: Episode, { looks }: Story): Affect
 
 function affectedJobs(story: Story): AffectedJob[] {
   const jobs = new Map<string, AffectedJob>();
-  for (const episode of story.episodes.filter(isSerious)) {
+  for (const episode of weightiest(story.episodes)) {
     for (const id of episode.finding.jobs) jobs.set(id, affectedJob(id, episode, story));
   }
   return [...jobs.values()].sort((a, b) => compareJobIds(a.id, b.id));
@@ -111,7 +111,7 @@ function aboutHosts(story: Story): string[] {
 }
 
 export function impactText(story: Story): string {
-  if (!story.episodes.some(isSerious)) return 'No impact on jobs or nodes was found.';
+  if (story.episodes.length === 0) return 'No impact on jobs or nodes was found.';
   return [...aboutJobs(affectedJobs(story)), ...aboutHosts(story)].join(' ');
 }
 

@@ -52,7 +52,9 @@ function fate([first, ...others]: Why[]): Block[] {
 
 export function howJobsEnded({ fates, episodes }: Story): Block[] {
   const named = new Set(episodes.flatMap(({ finding }) => finding.jobs));
-  const told = fates.filter(({ job }) => named.has(job));
+  const told = fates.filter(
+    ({ job, story }) => named.has(job) && story?.ending?.cause !== 'unknown',
+  );
   return [...groupBy(told, ({ story }) => story?.ending?.says ?? []).values()].flatMap(fate);
 }
 

@@ -2,7 +2,7 @@ import { unique } from '../../cluster/collections';
 import { capitalised, count, listOf } from '../../cluster/words';
 import { formatWallTime } from '../../formats/values/time';
 import { type Block, type Inline, leftOver, strong, table } from '../markup';
-import { type Episode, isSerious, standingOf, type Story, timeOfLook } from '../story';
+import { type Episode, isSerious, standingOf, type Story, timeOfLook, weightiest } from '../story';
 
 const MOST_TOLD = 3;
 const MOST_LISTED = 15;
@@ -11,7 +11,7 @@ const MOST_LISTED = 15;
 function rootsOf({ episodes }: Story): Episode[] {
   const ids = new Set(episodes.map(({ finding }) => finding.id));
   const roots = episodes.filter(({ finding }) => !ids.has(finding.causedBy ?? ''));
-  return roots.some(isSerious) ? roots.filter(isSerious) : roots;
+  return weightiest(roots);
 }
 
 export function titleText(story: Story): string {
@@ -56,7 +56,10 @@ function whereItStands({ episodes, notChecked }: Story): string {
     notChecked.length > 0
       ? ` ${count(notChecked.length, 'known failure')} could not be checked.`
       : '';
-  if (serious.length === 0) return `No fault was found in what could be checked.${unchecked}`;
+  if (serious.length === 0) {
+    const fault = episodes.length > 0 ? 'fault of the cluster' : 'fault';
+    return `No ${fault} was found in what could be checked.${unchecked}`;
+  }
   if (open === 0) return `Everything that was found is fixed.${unchecked}`;
   const which =
     open < serious.length ? `${open} of ${serious.length} findings` : count(open, 'finding');
