@@ -37,7 +37,7 @@ function fate([first, ...others]: Why[]): Block[] {
   const alike = ids.length > 0 && [' The same goes for ', subjects('job', ids), '.'];
   const details: Inline[] = [
     ending.caveat,
-    used.length > 0 && `It used ${listOf(used)}.`,
+    ending.cause !== 'limit' && used.length > 0 && `It used ${listOf(used)}.`,
     attempts.length > 1 &&
       `It was started ${attempts.reduce((sum, each) => sum + each.count, 0)} times.`,
     delivery?.state === 'failed' && delivery.says,
