@@ -25,6 +25,8 @@ const hung = hosts.filter((_, index) => index % 40 === 7);
 /** An environment in which `ssh n001` logs in to the test server, and a hung node's login sticks. */
 function headNode(site: SshSite): NodeJS.ProcessEnv {
   const config = [`Host ${hung.join(' ')}`, 'SetEnv HUNG=yes', 'Host n*', `Port ${site.head.port}`];
+  // One machine does both ends of every login, and the default key exchange would swamp it.
+  config.push('KexAlgorithms curve25519-sha256');
   writeFileSync(site.file('nodes'), `${config.join('\n')}\n${readFileSync(site.config)}`);
   mkdirSync(site.file('head-bin'));
   const ssh = `#!/bin/sh\nexec ${which.sync('ssh')} -F ${site.file('nodes')} "$@"\n`;
