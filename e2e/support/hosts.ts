@@ -61,7 +61,7 @@ async function startElectron(args: string[], env: Environment): Promise<RunningH
 }
 
 /** Starts `qtriage serve` and reads the address that it prints. */
-export async function startServe(args: string[], env: Environment) {
+async function startServe(args: string[], env: Environment) {
   const server = spawn(process.execPath, [path.join(ROOT, 'out/node/cli.js'), 'serve', ...args], {
     env,
     stdio: ['ignore', 'pipe', 'pipe'],

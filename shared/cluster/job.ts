@@ -6,7 +6,7 @@ import { Described } from './described';
 const FINISHED = ['F', 'C', 'X', 'M'];
 const ON_NODES = ['R', 'E', 'S', 'U'];
 
-export function isFinishedState(state: string | undefined): boolean {
+function isFinishedState(state: string | undefined): boolean {
   return state !== undefined && FINISHED.includes(state);
 }
 

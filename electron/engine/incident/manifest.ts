@@ -15,7 +15,7 @@ export function newManifest(title: string): Manifest {
   return { version: FORMAT_VERSION, title, createdAt: Math.floor(Date.now() / 1000) };
 }
 
-export function formatManifest(content: Manifest): string {
+function formatManifest(content: Manifest): string {
   return `${JSON.stringify(content, null, 2)}\n`;
 }
 

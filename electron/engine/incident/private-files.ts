@@ -4,7 +4,7 @@ import path from 'node:path';
 import envPaths from 'env-paths';
 
 export const FILE_MODE = 0o600;
-export const FOLDER_MODE = 0o700;
+const FOLDER_MODE = 0o700;
 
 export function dataFolder(): string {
   return path.resolve(process.env.QTRIAGE_DATA_DIR || envPaths('qtriage', { suffix: '' }).data);

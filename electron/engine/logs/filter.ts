@@ -28,7 +28,7 @@ export interface Condition {
   inverted?: boolean;
 }
 
-export function toExpression({ text, regex, ignoreCase }: LogExpression): Expression {
+function toExpression({ text, regex, ignoreCase }: LogExpression): Expression {
   const letters = regex ? text.replace(/\\./g, '') : text;
   return {
     pattern: regex ? text : literalPattern(text),

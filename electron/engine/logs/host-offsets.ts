@@ -85,7 +85,7 @@ export function clockName(lane: Lane): string {
   return lane.host ?? lane.title;
 }
 
-export function serverHost(lanes: Lane[]): string | undefined {
+function serverHost(lanes: Lane[]): string | undefined {
   const kinds = ['server', 'accounting', 'scheduler', 'maui', 'moab', 'mixed'];
   const lane = kinds.flatMap((kind) => lanes.filter((each) => each.kind === kind))[0];
   return lane && clockName(lane);

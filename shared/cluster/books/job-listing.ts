@@ -10,7 +10,7 @@ export type Certainty = 'confirmed' | 'likely' | 'possible';
 /** With this many jobs on the nodes, outputs that share under half of them are of different days. */
 const ENOUGH_TO_TELL = 10;
 
-export function runningCount(cluster: Cluster): number | undefined {
+function runningCount(cluster: Cluster): number | undefined {
   const running = /Running:(-?\d+)/.exec(cluster.server?.get('state_count') ?? '')?.[1];
   return running === undefined ? undefined : Number(running);
 }

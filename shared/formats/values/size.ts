@@ -26,7 +26,7 @@ export function parseAmount(text: string | undefined): number | undefined {
 }
 
 /** Whether a resource's values are sizes, by its name or by how one of them is written. */
-export function isSize(resource: string, written = ''): boolean {
+function isSize(resource: string, written = ''): boolean {
   return resource.endsWith('mem') || /\d[kmgtp]?[bw]$/i.test(written);
 }
 
