@@ -47,7 +47,6 @@ const quoted = z.object({
 
 export type LogExpression = z.infer<typeof expression>;
 export type LogFilter = z.infer<typeof filter>;
-export type LogView = z.infer<typeof view>;
 export type LogTarget = z.infer<typeof target>;
 
 export interface HostOffset {

@@ -62,6 +62,16 @@ describe('disagreements', () => {
   });
 });
 
+it('does not take an output that has gone missing for an empty listing', async () => {
+  const table = [
+    'host\tepoch\texit\tcommand\tstdout\tstderr',
+    'head\t1772442000\t0\tpbsnodes -av\thead/nodes\t-',
+    'head\t1772442000\t0\tqstat -f\thead/lost\t-',
+  ];
+  const files = { 'commands.tsv': `${table.join('\n')}\n`, 'head/nodes': BUSY };
+  expect(await withFiles(files, (analysis) => disagreements(analysis.cluster()))).toEqual([]);
+});
+
 describe('looks', () => {
   const before = [
     ['pbsnodes -av', BUSY],

@@ -31,7 +31,8 @@ function readText(file: EvidenceFile, spool: string): ReadFile {
 
 export function readEvidenceFile(file: EvidenceFile, spool: string): ReadFile {
   const nothing = { file, readings: [], logs: [], problems: file.problem ? [file.problem] : [] };
-  const isSilentCommand = file.size === 0 && file.provenance.command !== undefined;
+  // An output that has gone missing is not a command that printed nothing.
+  const isSilentCommand = file.size === 0 && file.provenance.command !== undefined && !file.problem;
   if (isSilentCommand) return readText(file, spool);
   if (!file.file || file.size === 0) return nothing;
 

@@ -2,7 +2,7 @@ import type { Proof } from '../../evidence/proof';
 import type { Cluster } from '../cluster';
 import type { Job } from '../job';
 import type { Node } from '../node';
-import { schedulerTrouble } from '../services';
+import { schedulerTrouble, type Sign } from '../services';
 import type { HostBooking } from './bookings';
 import { type Fit, fitOf, knowsEveryNode } from './fit';
 import { type LimitUse, limitsOn } from './limits';
@@ -13,7 +13,7 @@ export type Obstacle =
   | { kind: 'scheduler'; says: string; proof: Proof }
   | { kind: 'queue-stopped'; proof: Proof }
   | { kind: 'never'; fit: Fit }
-  | { kind: 'limit'; limits: LimitUse[]; said?: Proof }
+  | { kind: 'limit'; limits: LimitUse[]; said?: Sign }
   | { kind: 'deferred'; reason: string; proof: Proof }
   | { kind: 'booked'; fit: Fit; booking: HostBooking }
   | { kind: 'strict-order'; fit?: Fit }
@@ -53,9 +53,11 @@ function stoppedQueue(cluster: Cluster, job: Job): Obstacle | undefined {
 
 function reachedLimit(cluster: Cluster, job: Job): Obstacle | undefined {
   const limits = limitsOn(cluster, job).filter(({ isReached }) => isReached);
-  const said = NAMES_A_LIMIT.test(job.comment ?? '')
-    ? job.proof('comment')
-    : cluster.mauiJobs.get(job.id)?.limit?.proof('Blocked');
+  const [entry, key] = NAMES_A_LIMIT.test(job.comment ?? '')
+    ? [job.entryWith('comment'), 'comment']
+    : [cluster.mauiJobs.get(job.id)?.limit, 'Blocked'];
+  const words = entry?.get(key)?.replace(/^Not Running: |^.*?(?=violates)/, '');
+  const said = entry && { says: words ?? '', proof: entry.proof(key) };
   return said || limits.length > 0 ? { kind: 'limit', limits, said } : undefined;
 }
 

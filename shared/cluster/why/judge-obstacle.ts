@@ -30,7 +30,7 @@ function judgeLimit({ limits, said }: Obstacle & { kind: 'limit' }): Judgement {
       says: `${attribute} of ${scope}, for ${who}: ${arithmetic}${jobs.length > 0 ? `, with ${named('job', jobs)} running` : ''}.`,
       proof,
     })),
-    ...(said ? [{ says: said.text.trim(), proof: said }] : []),
+    ...(said ? [{ says: `The scheduler says: ${said.says}`, proof: said.proof }] : []),
   ];
   if (limits.some(({ asked, limit }) => asked > limit)) {
     const summary = 'It asks for more than its run limit allows even with nothing else running.';

@@ -69,6 +69,7 @@ const FACTS: LineFormat[] = [
     dialect: 'torque',
     line: /^(job \S+ requires \d+ procs? for|(Earliest|Estimated \w+ based) (start|completion) in|Best Partition:)/,
   },
+  { format: 'diagnose -p', dialect: 'torque', line: /^no idle jobs in queue$/ },
   {
     format: 'showbf',
     dialect: 'torque',

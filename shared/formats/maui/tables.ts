@@ -76,7 +76,7 @@ const TABLES: Omit<Table, 'dialect'>[] = [
     format: 'diagnose -p',
     kind: 'maui-job',
     header: /^diagnosing job priority information/,
-    furniture: /^(no idle jobs|Job PRIORITY|Weights |Percent Contribution|\* indicates)/,
+    furniture: /^(Job PRIORITY|Weights |Percent Contribution|\* indicates)/,
     row: new RegExp(String.raw`^${JOB} (?<priority>-?\d+)\*? [\d. ()-]*$`),
     attributes: ({ priority }) => ({ priority }),
   },

@@ -11,7 +11,7 @@ const SECTIONS = new Map<string, { kind: EntryKind; format: string }>([
   ['Queue', { kind: 'queue', format: 'qstat -Qf -F json' }],
 ]);
 
-const OPENING = /^\s*\{\s*"(timestamp"\s*:\s*\d+,\s*"pbs_version|Jobs|nodes|pbs_version)"\s*:/;
+const OPENING = /^\s*\{\s*"(timestamp"\s*:\s*[\d"]+,\s*"pbs_version|Jobs|nodes|pbs_version)"\s*:/;
 
 function readAttributes(walker: JsonWalker, table: SpanTable, prefix: string): void {
   walker.members((key) => {
@@ -59,7 +59,8 @@ export const pbsJson: Format = (cursor) => {
       return readSection(walker, block, section.kind);
     }
     const start = walker.skipValue();
-    if (key === 'timestamp') block.madeAt = Number(cursor.text.slice(start, walker.offset));
+    if (key === 'timestamp')
+      block.madeAt = Number(cursor.text.slice(start, walker.offset)) || undefined;
   });
 
   block.fragment = walker.cutShort;

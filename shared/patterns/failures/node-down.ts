@@ -55,7 +55,9 @@ function fromState({ cluster, log }: Context): Fault[] {
           ? 'Someone has marked these offline too, so they may be under repair.'
           : undefined,
         severity: isKnown ? 'warning' : 'critical',
-        confidence: 'confirmed',
+        // A table does not show whether it is a health check that took the node down.
+        confidence: node.isWhole ? 'confirmed' : 'likely',
+        confirmWith: 'pbsnodes -a',
         nodes: [node.name],
         jobs,
         evidence: [node.proof('state'), ...(event ? [event.last.proof] : [])],

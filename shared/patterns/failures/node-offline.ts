@@ -31,7 +31,9 @@ function fromState({ cluster, log }: Context): Fault[] {
       return {
         says: `${node.name} is offline${node.comment ? `: ${node.comment}` : ', with no reason given.'}`,
         severity: 'info',
-        confidence: 'confirmed',
+        // A table may not show the comment that names a hook or a health check.
+        confidence: node.isWhole ? 'confirmed' : 'likely',
+        confirmWith: 'pbsnodes -a',
         nodes: [node.name],
         evidence: [
           node.proof('state'),

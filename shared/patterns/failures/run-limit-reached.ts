@@ -31,9 +31,7 @@ const CALENDARED =
 function fromQueue({ cluster }: Context): Fault[] {
   return jobsFacing(cluster, 'limit').map(([job, { limits, said }]) => {
     const [limit] = limits;
-    const words =
-      job.comment?.replace(/^Not Running: /, '') ??
-      /violates .*?(?=\s*\(|$)/.exec(said?.text ?? '')?.[0];
+    const words = said?.says;
     const isChunks = `${limit?.unit} ${words}`.includes('nodect');
     return {
       says: limit
@@ -50,7 +48,7 @@ function fromQueue({ cluster }: Context): Fault[] {
         user: job.owner ? [job.owner] : [],
         limit: limit ? [limit.attribute] : [],
       },
-      evidence: [said, limit?.proof].filter((proof) => proof !== undefined),
+      evidence: [said?.proof, limit?.proof].filter((proof) => proof !== undefined),
       confirmWith: 'qstat -Qf; qstat -f',
     };
   });

@@ -8,6 +8,7 @@ import { clauses, listOf } from '../../cluster/words';
 import { sh } from '../../evidence/shell';
 import type { Block } from '../../formats/entry';
 import { formatSpan, MINUTE } from '../../formats/values/time';
+import { nodesRunJobs } from '../cures';
 import { needing, nodeList, onANode } from '../needs';
 import type { Case, Context, Fault, Pattern } from '../pattern';
 import type { Step } from '../step';
@@ -161,14 +162,15 @@ export const silentMom: Pattern = {
     'Do not force its jobs out first: that makes phantoms of them.',
     'SIGTERM, which the init script and systemd send, does not end a frozen MoM.',
   ],
-  fixedWhen: 'The MoM answers a query.',
-  proveFixed: ({ cluster, nodes }) => {
+  fixedWhen: 'The MoM answers a query, or a job starts there.',
+  proveFixed: (each) => {
+    const { cluster, nodes } = each;
     const evidence = nodes.flatMap((name) => {
       const answer = cluster.host(name)?.momAnswer;
       return answer?.answered ? [answer.proof] : [];
     });
     return evidence.length > 0 && evidence.length === nodes.length
       ? { says: 'The MoM answers.', evidence }
-      : undefined;
+      : nodesRunJobs(each);
   },
 };
