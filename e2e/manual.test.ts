@@ -4,7 +4,10 @@ import { expect, it } from 'vitest';
 import { patternPages } from './support/pattern-pages';
 
 it('has pattern pages that match the patterns (run `npm run docs` if not)', () => {
-  const stored = readdirSync('docs/patterns').map((name) => [name, readFileSync(`docs/patterns/${name}`, 'utf8')]);
+  const stored = readdirSync('docs/patterns').map((name) => [
+    name,
+    readFileSync(`docs/patterns/${name}`, 'utf8'),
+  ]);
   expect(Object.fromEntries(stored)).toEqual(Object.fromEntries(patternPages()));
 });
 

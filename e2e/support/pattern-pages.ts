@@ -6,7 +6,10 @@ import type { Pattern } from '@shared/patterns/pattern';
 import type { Step } from '@shared/patterns/step';
 
 const GENERATED = '<!-- Generated from shared/patterns by `npm run docs`. -->';
-const DIALECTS = { pbs: 'OpenPBS and PBS Professional', torque: 'Torque with Maui or Moab' } as const;
+const DIALECTS = {
+  pbs: 'OpenPBS and PBS Professional',
+  torque: 'Torque with Maui or Moab',
+} as const;
 const TRIED = { worked: 'Seen to work on real daemons.', 'not-run': 'Not tried on real daemons.' };
 
 function stepText({ title, risk, why, expect, tried, runs }: Step, index: number) {
@@ -24,11 +27,15 @@ function checklists(pattern: Pattern) {
     return checklistByHand(pattern.id, context).steps.map(stepText).join('\n');
   });
   if (new Set(texts).size === 1) return [`## Checklist\n\n${texts[0]}`];
-  return dialects.map((dialect, index) => `## Checklist for ${DIALECTS[dialect]}\n\n${texts[index]}`);
+  return dialects.map(
+    (dialect, index) => `## Checklist for ${DIALECTS[dialect]}\n\n${texts[index]}`,
+  );
 }
 
 function page(pattern: Pattern) {
-  const causes = Object.keys(pattern.causes ?? {}).map((id) => `[${patternById(id).title}](${id}.md)`);
+  const causes = Object.keys(pattern.causes ?? {}).map(
+    (id) => `[${patternById(id).title}](${id}.md)`,
+  );
   const provenance = pattern.seenOnRealCluster
     ? 'Staged and captured on real daemons.'
     : "**Not seen on a real cluster:** written from the scheduler's source and public reports.";
@@ -38,7 +45,9 @@ function page(pattern: Pattern) {
     `${pattern.symptom} ${pattern.explanation}\n`,
     ...(causes.length > 0 ? [`It can be an effect of: ${causes.join(', ')}.\n`] : []),
     ...checklists(pattern),
-    ...(pattern.avoid ? [`## Avoid\n\n${pattern.avoid.map((each) => `- ${each}\n`).join('')}`] : []),
+    ...(pattern.avoid
+      ? [`## Avoid\n\n${pattern.avoid.map((each) => `- ${each}\n`).join('')}`]
+      : []),
   ].join('\n');
 }
 

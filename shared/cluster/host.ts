@@ -39,6 +39,15 @@ function readProcess(entry: Entry): Process {
   };
 }
 
+/** One of a single user's processes, or with `hidepid`, lacks process 1. */
+function listsEveryProcess({ lists, fragment, entries }: Block): boolean {
+  return (
+    lists === 'process' &&
+    !fragment &&
+    entries.some((each) => each.name === '1' && each.get('user'))
+  );
+}
+
 export function proofOfBlock(block: Block): Proof {
   return block.end > block.start ? block.output.proofAt(block.start) : block.output.proofOfWhole();
 }
@@ -72,12 +81,7 @@ export class Host {
 
   /** A listing of every process, in which a daemon's absence means something. */
   get processListing(): Block | undefined {
-    return this.blocks
-      .filter(
-        ({ lists, fragment, entries }) =>
-          lists === 'process' && !fragment && entries[0]?.get('user'),
-      )
-      .at(-1);
+    return this.blocks.filter(listsEveryProcess).at(-1);
   }
 
   get processes(): Process[] {

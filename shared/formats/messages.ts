@@ -33,7 +33,7 @@ const MESSAGES: [MessageName, RegExp][] = [
   ],
   [
     'unresolved-name',
-    /^(Unknown Host\.|\w+: .*(Unable to resolve my host name|usable IP address))/,
+    /^Unknown Host\.|Unable to resolve my host name|not find any usable IP address/,
   ],
   ['no-server', new RegExp(`^${CLIENT}: cannot connect to server ?(?<server>[\\w.-]*)`)],
   ['no-server', /^Cannot connect to (?:default|specified) server host '(?<server>[^']*)'/],
@@ -49,7 +49,7 @@ const MESSAGES: [MessageName, RegExp][] = [
   ['submit-refused', /^qsub: (?:submit error \()?(?<reason>(?!waiting|job \S+ (ready|comp)).+)/],
   [
     'datastore',
-    /^(Error (initializing|starting|creating) (the )?PBS [Dd]ata|PBS data service not r)/,
+    /Error (initializing|starting|creating) (the )?PBS [Dd]ata|^PBS data service not r/,
   ],
   ['no-such-user', /^id: \W*(?<user>[\w.-]+)\W*: no such user/i],
   ['refused', new RegExp(`^${CLIENT}(?: obj=\\S* svr=\\S*)?: \\S`)],

@@ -44,6 +44,29 @@ it('finds unrelated faults at once, the most harmful first', async () => {
   ]);
 });
 
+it('finds a request that never fits while scheduling is off as well', async () => {
+  const post = session(
+    ['pbsnodes -av', pbsNode('n1')],
+    ['qstat -f', job('5', { schedselect: '1:ncpus=99' })],
+    ['qstat -Bf', 'Server: head\n    scheduling = False\n'],
+  );
+  expect((await open({ post })).findings.map(({ pattern }) => pattern)).toEqual([
+    'scheduling-disabled',
+    'request-never-fits',
+  ]);
+});
+
+it("does not miss a daemon in a listing of one user's processes", async () => {
+  const header = 'UID PID PPID C STIME TTY TIME CMD\n';
+  const own = 'ana 4242 4241 0 09:00 pts/0 00:00:00 -bash\n';
+  const silent = async (rows) => {
+    const post = session(['pbsnodes -av', pbsNode('n1')], ['n1: ps -f', header + rows]);
+    return (await open({ post })).findings.map(({ pattern }) => pattern);
+  };
+  expect(await silent(own)).toEqual([]);
+  expect(await silent(`root 1 0 0 08:00 ? 00:00:01 init\n${own}`)).toEqual(['silent-mom']);
+});
+
 it('takes a fault that the log shows to be over for history', async () => {
   const down = serverLog('10:00:00', 'n1', 'node down: communication closed');
   const standing = await open({ log: down });

@@ -4,7 +4,7 @@ import type { LogSignature } from '../formats/logs/signature';
 import { CATALOGUE } from './catalogue';
 import type { Diagnosis, Finding, NotChecked } from './finding';
 import { mergeFaults } from './merge-faults';
-import type { Context, Fault, Link, Pattern } from './pattern';
+import type { Context, Fault, Link, Pattern, Subjects } from './pattern';
 import { rankFindings } from './rank';
 
 /** Every message that any pattern cares about. */
@@ -68,8 +68,14 @@ class Diagnostician {
 
   private touches(cause: Finding, fault: Fault, link: Link): boolean {
     if (link === 'always') return true;
-    const keys = ({ nodes = [], jobs = [] }: Partial<Finding>): Record<typeof link, string[]> => ({
-      nodes: nodes.map((node) => `node ${this.context.cluster.hostOfNode(node)}`),
+    const keys = ({
+      nodes = [],
+      jobs = [],
+      names,
+    }: Partial<Subjects>): Record<typeof link, string[]> => ({
+      nodes: [...nodes, ...(names?.linked ?? [])].map(
+        (node) => `node ${this.context.cluster.hostOfNode(node)}`,
+      ),
       jobs: jobs.map((job) => `job ${job}`),
     });
     const touched = this.touched.get(cause) ?? new Set(Object.values(keys(cause)).flat());

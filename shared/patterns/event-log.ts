@@ -1,4 +1,4 @@
-import { groupBy } from '../cluster/collections';
+import { groupBy, unique } from '../cluster/collections';
 import type { LogKind } from '../formats/logs/record';
 import type { LogEvent, LogSignature } from '../formats/logs/signature';
 
@@ -23,6 +23,11 @@ export class EventLog {
   /** Whether there is any log of this kind, in which a message's absence could mean something. */
   has(kind: LogKind): boolean {
     return this.logs.some((log) => log.kind === kind);
+  }
+
+  hostsWith(...kinds: LogKind[]): string[] {
+    const logs = this.logs.filter((log) => kinds.some((kind) => kind === log.kind));
+    return unique(logs.map(({ host }) => host));
   }
 
   of(...signatures: LogSignature[]): LogEvent[] {

@@ -42,7 +42,7 @@ export interface Case extends Context, Subjects {
   evidence: Proof[];
 }
 
-/** How a cause must touch a fault to explain it. */
+/** What a cause must share with a fault to explain it. Its `linked` names count as its nodes. */
 export type Link = 'nodes' | 'jobs' | 'always';
 
 export interface Pattern {

@@ -85,13 +85,13 @@ function byFit(fit: Fit | undefined, job: Job): Obstacle {
 }
 
 function findObstacle(cluster: Cluster, job: Job): Obstacle {
+  const fit = fitOf(cluster, job);
+  // This comes first, as it outlasts whatever else is mended.
+  if (fit && !fit.has('ever') && knowsEveryNode(cluster)) return { kind: 'never', fit };
   const trouble = schedulerTrouble(cluster);
   if (trouble) return { kind: 'scheduler', ...trouble };
-  const fit = fitOf(cluster, job);
-  const neverFits = fit && !fit.has('ever') && knowsEveryNode(cluster);
   return (
     stoppedQueue(cluster, job) ??
-    (neverFits ? { kind: 'never', fit } : undefined) ??
     reachedLimit(cluster, job) ??
     deferral(cluster, job) ??
     // With only some nodes listed, finding no room on them shows nothing.

@@ -59,7 +59,7 @@ export const assignedResourcesMismatch: Pattern = {
   dialect: 'pbs',
   seenOnRealCluster: true,
   signatures: [wentNegative],
-  causes: { 'phantom-jobs': 'nodes', 'spool-full': 'nodes', 'vnode-name-mismatch': 'always' },
+  causes: { 'phantom-jobs': 'nodes', 'spool-full': 'nodes', 'vnode-name-mismatch': 'nodes' },
   needs: needing(nodeList, jobList),
   detect: (context) => [...fromCounters(context), ...fromLogs(context)],
   summarise: ({ nodes }) =>

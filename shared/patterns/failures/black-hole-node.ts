@@ -70,11 +70,8 @@ function standsOut(own: LogEvent[], byUser: Map<string, LogEvent[]>): boolean {
     .filter(({ node }) => node !== own[0]?.node);
   if (total(elsewhere) === 0) return users.length > 2;
   const isOfSeveral = users.length > 1 || failures.every(({ job = '' }) => arrayOf(job));
-  const enough = isOfSeveral ? 1 : LEAST_FAILURES;
-  return (
-    total(elsewhere) >= enough &&
-    (total(elsewhere.filter(isFailure)) / total(elsewhere)) * LEAST_RATIO <= share
-  );
+  const shareElsewhere = total(elsewhere.filter(isFailure)) / total(elsewhere);
+  return isOfSeveral && shareElsewhere * LEAST_RATIO <= share;
 }
 
 function detect(context: Context): Fault[] {

@@ -31,7 +31,10 @@ function detect({ cluster, log }: Context): Fault[] {
   const allDown = nodes.length > 1 && nodes.every((node) => node.isDown);
   const isElsewhere =
     cluster.serverHost?.setting('pbs.conf', 'PBS_START_COMM')?.get('PBS_START_COMM') === '0';
-  const absence = isElsewhere ? undefined : daemonAbsence(cluster.serverHost, 'pbs_comm');
+  const absence =
+    isElsewhere || cluster.dialect !== 'pbs'
+      ? undefined
+      : daemonAbsence(cluster.serverHost, 'pbs_comm');
   const serverIsGoneToo = daemonAbsence(cluster.serverHost, 'pbs_server') !== undefined;
   if (nodes.some((node) => !node.isDown) || serverIsGoneToo || !(absence ?? lost)) return [];
 

@@ -29,7 +29,7 @@ export const jobMissingOnNode: Pattern = {
     'The node came back without its job records, as after a reboot of a diskless node. Its MoM ' +
     'cannot report the end of a job that it does not know, so the job keeps its slots for ever.',
   seenOnRealCluster: true,
-  causes: { 'vnode-name-mismatch': 'always', 'silent-mom': 'nodes' },
+  causes: { 'vnode-name-mismatch': 'nodes', 'silent-mom': 'nodes' },
   needs: needing(nodeList, jobList, (context) =>
     isTorque(context)
       ? undefined

@@ -51,6 +51,19 @@ const switched: LogSignature = {
   read: ({ object, text }) => ({ detail: `${object} ${/= [tT1]/.test(text) ? 'on' : 'off'}` }),
 };
 
+function fromRefusals({ cluster }: Context): Fault[] {
+  return cluster
+    .messages('submit-refused')
+    .filter((message) => message.get('reason')?.includes('Queue is not enabled'))
+    .map((message) => ({
+      kind: 'disabled',
+      says: 'qsub is refused because the queue is disabled. qenable lets jobs in again.',
+      severity: 'warning',
+      confidence: 'confirmed',
+      evidence: [message.proof()],
+    }));
+}
+
 function fromLogs(context: Context): Fault[] {
   if (context.cluster.queues.size > 0) return [];
   const stops = lastSwitches(context, switched).filter(
@@ -83,7 +96,7 @@ export const queueStopped: Pattern = {
   seenOnRealCluster: true,
   signatures: [notStarted, switched, sentToRun],
   needs: needing(queueStatus),
-  detect: (context) => [...fromListings(context), ...fromLogs(context)],
+  detect: (context) => [...fromListings(context), ...fromRefusals(context), ...fromLogs(context)],
   summarise: ({ jobs, names }) =>
     `${count(jobs.length, 'job')} wait in stopped ${named('queue', names.queue ?? [])}.`,
   checklist: (each) => [

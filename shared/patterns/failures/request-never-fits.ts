@@ -87,7 +87,6 @@ export const requestNeverFits: Pattern = {
     'can meet, and PBS then mostly says "Not Running", as if waiting would help. Maui defers the job.',
   seenOnRealCluster: true,
   signatures: [willNeverRun, noPartition, sentToRun],
-  causes: { 'vnode-name-mismatch': 'always', 'stale-vnode': 'always' },
   needs: needing(nodeList, jobList),
   detect: (context) => [...worked(context), ...said(context)],
   summarise: ({ jobs }) =>

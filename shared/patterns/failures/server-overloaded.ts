@@ -1,9 +1,10 @@
+import { groupBy, sum } from '../../cluster/collections';
 import { listOf } from '../../cluster/words';
 import { sh } from '../../evidence/shell';
 import type { LogSignature } from '../../formats/logs/signature';
-import { formatSpan, HOUR, MINUTE } from '../../formats/values/time';
+import { HOUR, MINUTE } from '../../formats/values/time';
 import { serverAnswers } from '../cures';
-import { firstAt, lastAt } from '../event-log';
+import { firstAt, latest } from '../event-log';
 import { ageOfEvent } from '../events';
 import { logOf, needing } from '../needs';
 import type { Context, Fault, Pattern } from '../pattern';
@@ -11,19 +12,23 @@ import { confirm, fix, onServer } from '../steps/build';
 import { inHome, isTorque, qmgr } from '../steps/common';
 import { serverHasAnswered } from './server-unreachable';
 
-/** Requests a second, kept up for a minute by one client. A person at a keyboard is far below. */
-const FLOOD = 5;
+/** Requests from one client in one minute. A person, or a monitor, is far below. */
+const FLOOD = 120;
 
+/** A script that asks once about each of some hundred jobs is over in a moment. */
+const LASTING = 3 * FLOOD;
+
+/** Counted for each client and minute, which are the event's `detail`. */
 function statusRequest(id: string, literal: string): LogSignature {
   return {
     id,
     literal,
     frequent: true,
-    read: ({ kind, text }) => {
+    read: ({ kind, text, wallTime }) => {
       const client = /from (\S+@[\w.-]+)/.exec(text)?.[1];
       // The scheduler asks at every cycle.
       return kind === 'server' && client && !client.startsWith('Scheduler@')
-        ? { detail: client }
+        ? { detail: `${client} ${Math.floor(wallTime / MINUTE)}` }
         : undefined;
     },
   };
@@ -41,16 +46,20 @@ const tooBusy: LogSignature = {
 };
 
 function floods(context: Context): Fault[] {
-  return context.log.of(...REQUESTS).flatMap((event) => {
-    const span = Math.max(lastAt(event) - firstAt(event), MINUTE);
-    if (event.count / span < FLOOD) return [];
+  const minutes = context.log.of(...REQUESTS).filter((event) => event.count >= FLOOD);
+  const byClient = groupBy(minutes, ({ detail = '' }) => detail.replace(/ .*/, ''));
+  return [...byClient].flatMap(([client, events]) => {
+    const last = latest(events);
+    const counts = events.map((event) => event.count);
+    if (!last || sum(counts) < LASTING) return [];
     return {
-      says: `${event.detail} asked for the status of jobs ${event.count} times in ${formatSpan(span)}.`,
+      says: `${client} asks for the status of jobs up to ${Math.max(...counts)} times a minute.`,
       severity: 'warning',
       confidence: 'likely',
-      names: { client: [event.detail ?? ''] },
-      evidence: [event.first.proof, event.last.proof],
-      isOver: ageOfEvent(context, event) > 10 * MINUTE,
+      names: { client: [client] },
+      evidence: [last.first.proof, last.last.proof],
+      since: Math.min(...events.map(firstAt)),
+      isOver: ageOfEvent(context, last) > 10 * MINUTE,
       confirmWith: 'time qstat -B',
     };
   });

@@ -25,7 +25,7 @@ const LUSTRE_TARGET = /([\w]+-(?:OST|MDT)[\da-f]{4})/;
 
 const LOSSES = [
   aboutServer('nfs-lost', 'nfs: server ', /nfs: server (\S+) not responding/),
-  aboutServer('lustre-lost', ') was lost; ', LUSTRE_TARGET),
+  aboutServer('lustre-lost', ') was lost', LUSTRE_TARGET),
   aboutServer('lustre-evicted', 'This client was evicted by', LUSTRE_TARGET),
 ];
 
@@ -52,13 +52,15 @@ function detect(context: Context): Fault[] {
     const waiting = (context.cluster.host(loss.host)?.processes ?? []).filter(
       ({ state, entry }) => state === 'D' && IN_FILE_CLIENT.test(entry.get('waitsIn') ?? 'nfs'),
     );
+    // Where other nodes' kernels were read and say nothing, it is this node's own trouble.
+    const isAlone = hosts.length < 2 && context.log.hostsWith('kernel', 'syslog').length > 1;
     return {
       says: `File server ${loss.detail} stopped answering${onNode(nodes)}.`,
       note:
         hosts.length > 1
           ? undefined
           : "Only one node shows it, so that node's own network is as likely a cause as the file server.",
-      severity: hosts.length > 1 ? 'critical' : 'warning',
+      severity: hosts.length > 1 ? 'critical' : isAlone ? 'info' : 'warning',
       confidence: hosts.length > 1 ? 'confirmed' : waiting.length > 0 ? 'likely' : 'possible',
       nodes,
       names: { server: [loss.detail ?? ''] },

@@ -43,7 +43,7 @@ export const staleVnode: Pattern = {
   dialect: 'pbs',
   seenOnRealCluster: true,
   signatures: [wentStale],
-  causes: { 'vnode-name-mismatch': 'always' },
+  causes: { 'vnode-name-mismatch': 'nodes' },
   needs: needing(nodeList),
   detect: (context) => [...fromState(context), ...fromLogs(context)],
   summarise: ({ nodes }) => `${listOf(nodes)} ${agreeing(nodes, 'is', 'are')} Stale.`,

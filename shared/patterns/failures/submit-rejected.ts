@@ -9,7 +9,7 @@ import { confirm, fix, onServer } from '../steps/build';
 
 /** Other refusals have causes of their own: no such nodes, a bad user, or no server. */
 const OF_A_QUEUE =
-  /exceeds queue resource limits|violates queue|rejected by all possible|Maximum number of jobs|would exceed|Unknown (resource|queue)|Queue is not enabled|Access to queue is denied|No default queue/i;
+  /exceeds queue resource limits|violates queue|rejected by all possible|Maximum number of jobs|would exceed|Unknown (resource|queue)|Access to queue is denied|No default queue/i;
 
 const noDestination: LogSignature = {
   id: 'no-destination',
