@@ -2,6 +2,7 @@
   import BellOff from '@lucide/svelte/icons/bell-off';
   import ScrollText from '@lucide/svelte/icons/scroll-text';
   import Stethoscope from '@lucide/svelte/icons/stethoscope';
+  import { listOf } from '@shared/cluster/words';
   import { useActions } from '../app/actions.svelte';
   import { engine } from '../app/engine';
   import { dialogs } from '../app/layout.svelte';
@@ -94,6 +95,12 @@
         {#each listed.knownFaults as { ticket, expires }, index (index)}
           <Callout>A known fault ({ticket}), kept quiet until {expires}.</Callout>
         {/each}
+        {#if listed.newNodes.length > 0}
+          <Callout>
+            New: <Prose text={listOf(listed.newNodes, 12)} />. The other nodes have tickets in the
+            site profile.
+          </Callout>
+        {/if}
         <p class="lead"><Prose text={finding.summary} /></p>
         {#each finding.notes as note, index (index)}<p><Prose text={note} /></p>{/each}
         <FindingFacts {finding} />

@@ -1,5 +1,10 @@
 import { entriesOf, type JournalEntry } from '@shared/api/journal';
-import { type KnownFault, knownFaultsFor, type SiteProfile } from '@shared/api/site-profile';
+import {
+  type KnownFault,
+  knownFaultsFor,
+  newNodesOf,
+  type SiteProfile,
+} from '@shared/api/site-profile';
 import type { Diagnosis, Finding } from '@shared/patterns/finding';
 
 export interface Listed {
@@ -9,6 +14,8 @@ export interface Listed {
   depth: number;
   dismissal?: string;
   knownFaults: KnownFault[];
+  /** Those of its nodes that no ticket covers, where others are covered. */
+  newNodes: string[];
 }
 
 /** Says of each finding whether it still calls for attention. `today` is YYYY-MM-DD. */
@@ -27,13 +34,15 @@ export function sortFindings(
     const standing = dismissal === undefined ? quiet : 'dismissed';
     const cause = listed.get(finding.causedBy ?? '');
     const depth = cause?.standing === standing ? cause.depth + 1 : 0;
-    listed.set(finding.id, { finding, standing, depth, dismissal, knownFaults });
+    const newNodes = profile && quiet === 'open' ? newNodesOf(finding, profile, today) : [];
+    listed.set(finding.id, { finding, standing, depth, dismissal, knownFaults, newNodes });
   }
   const over = diagnosis.history.map((finding): Listed => ({
     finding,
     standing: 'over',
     depth: 0,
     knownFaults: [],
+    newNodes: [],
   }));
   return [...listed.values(), ...over];
 }

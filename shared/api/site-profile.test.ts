@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { knownFaultsFor, siteProfile } from './site-profile';
+import { knownFaultsFor, newNodesOf, siteProfile } from './site-profile';
 
 const profile = siteProfile.parse({
   knownFaults: [
@@ -20,4 +20,11 @@ test.each([
 ])('%s on %j, on %s, is covered by %j', (pattern, nodes, today, tickets) => {
   const faults = knownFaultsFor({ pattern, nodes }, profile, today);
   expect(faults.map(({ ticket }) => ticket)).toEqual(tickets);
+});
+
+test.each([
+  [['n1', 'n2', 'n4'], ['n4']],
+  [['n4', 'n5'], []],
+])('of the offline nodes %j, picks out %j from among known ones', (nodes, expected) => {
+  expect(newNodesOf({ pattern: 'node-offline', nodes }, profile, '2030-01-01')).toEqual(expected);
 });

@@ -39,6 +39,23 @@ export type SiteProfile = z.infer<typeof siteProfile>;
 export type KnownFault = z.infer<typeof knownFault>;
 export type SiteStep = z.infer<typeof siteStep>;
 
+function currentFaults(pattern: string, profile: SiteProfile, today: string): KnownFault[] {
+  return profile.knownFaults.filter((fault) => fault.pattern === pattern && fault.expires >= today);
+}
+
+/** Where tickets cover only some of a finding's nodes: the others, which are the news in it. */
+export function newNodesOf(
+  finding: Pick<Finding, 'pattern' | 'nodes'>,
+  profile: SiteProfile,
+  today: string,
+): string[] {
+  const known = new Set(
+    currentFaults(finding.pattern, profile, today).flatMap(({ nodes }) => nodes),
+  );
+  const others = finding.nodes.filter((node) => !known.has(node));
+  return others.length < finding.nodes.length ? others : [];
+}
+
 /**
  * The known faults that together account for a finding, or none if it should be shown. One node
  * that no ticket covers keeps the whole finding in view. `today` is YYYY-MM-DD.
@@ -48,9 +65,7 @@ export function knownFaultsFor(
   profile: SiteProfile,
   today: string,
 ): KnownFault[] {
-  const current = profile.knownFaults.filter(
-    ({ pattern, expires }) => pattern === finding.pattern && expires >= today,
-  );
+  const current = currentFaults(finding.pattern, profile, today);
   const forAnyNode = current.find(({ nodes }) => nodes.length === 0);
   if (forAnyNode) return [forAnyNode];
   const covering = finding.nodes.map((node) => current.find(({ nodes }) => nodes.includes(node)));
