@@ -1,6 +1,6 @@
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
 import path from 'node:path';
 
@@ -93,7 +93,9 @@ export class SshServer {
   private serve(socket: Socket): void {
     const config = path.join(this.folder, 'sshd_config');
     const hostKey = `HostKey ${path.join(this.folder, 'host_key')}`;
-    writeFileSync(config, [hostKey, ...this.settings, ''].join('\n'));
+    // Replaced whole, since an sshd for an earlier connection may be reading it.
+    writeFileSync(`${config}.new`, [hostKey, ...this.settings, ''].join('\n'));
+    renameSync(`${config}.new`, config);
 
     const child = spawn(SSHD, ['-i', '-e', '-f', config], {
       stdio: [socket, socket, 'pipe'],
