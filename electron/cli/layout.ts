@@ -1,4 +1,4 @@
-import { printable } from './terminal';
+import { printable } from '@shared/evidence/printable';
 
 const WIDEST = 100;
 

@@ -1,7 +1,5 @@
 import { printable } from '@shared/evidence/printable';
 
-export { printable };
-
 export const COULD_NOT_RUN = 2;
 
 export function printJson(value: unknown): void {

@@ -3,6 +3,7 @@
   import { model } from '../app/model.svelte';
   import { query } from '../app/query.svelte';
   import { selection } from '../app/selection.svelte';
+  import Callout from '../ui/Callout.svelte';
   import EmptyState from '../ui/EmptyState.svelte';
   import NoEvidence from '../ui/NoEvidence.svelte';
   import Welcome from '../welcome/Welcome.svelte';
@@ -32,6 +33,12 @@
 {:else}
   <div class="page">
     <h2 class="visually-hidden">The cluster</h2>
+    {#if shown.partial.length > 0}
+      <Callout>
+        The evidence may not list all {shown.partial.join(' or all ')}, so these figures count only
+        those that it shows.
+      </Callout>
+    {/if}
     <Figures overview={shown} />
     {#if shown.nodes.length > 0}<NodeMap nodes={shown.nodes} />{/if}
     <div class="pair">

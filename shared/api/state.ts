@@ -81,6 +81,8 @@ export interface Overview {
   queues: QueueSummary[];
   /** The commonest first. */
   reasons: { reason: string; jobs: number }[];
+  /** What the evidence may not list in full, so that its figures are not the cluster's. */
+  partial: ('nodes' | 'jobs')[];
 }
 
 /** A node or a job in full. */

@@ -4,6 +4,7 @@ import { patternById } from './catalogue';
 import type { Finding } from './finding';
 import type { Case, Context, Pattern, Subjects } from './pattern';
 import type { Checklist, Phase, Step } from './step';
+import { fix } from './steps/build';
 import { saveEvidence } from './steps/common';
 
 const PHASES: Phase[] = ['confirm', 'save', 'contain', 'fix', 'verify'];
@@ -59,6 +60,10 @@ function stepsOf(pattern: Pattern, each: Case): Step[] {
   }
 }
 
+function inPhaseOrder(steps: Step[]): Step[] {
+  return steps.sort((a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase));
+}
+
 function forDialect(warnings: string[], { cluster: { dialect } }: Context): string[] {
   if (dialect === undefined) return warnings;
   return warnings.flatMap((warning) => {
@@ -77,9 +82,9 @@ function build(pattern: Pattern, each: Case): Checklist {
     risk: 'read-only',
     runs: [],
   };
-  const steps = [...stepsOf(pattern, each), saveEvidence(each), verify]
-    .map(markBlanks)
-    .sort((a, b) => PHASES.indexOf(a.phase) - PHASES.indexOf(b.phase));
+  const steps = inPhaseOrder(
+    [...stepsOf(pattern, each), saveEvidence(each), verify].map(markBlanks),
+  );
   const { id, title, explanation, avoid = [] } = pattern;
   return { pattern: id, title, explanation, steps, avoid: forDialect(avoid, each) };
 }
@@ -104,7 +109,12 @@ export function checklistFor(finding: Finding, context: Context, findings: Findi
       ? withhold(step, reason)
       : step,
   );
-  return { ...checklist, steps };
+  const first = fix('treat-cause', 'read-only', {
+    title: `Treat the cause first: ${cause.title}`,
+    why: `${cause.summary} Follow that finding's checklist, then check this one again.`,
+    tried: undefined,
+  });
+  return { ...checklist, steps: inPhaseOrder([first, ...steps]) };
 }
 
 /** A checklist started from a symptom, for the nodes and jobs that the admin has in mind, if any. */

@@ -5,6 +5,7 @@ import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type CollectOptions, collectOptions, type CollectOutcome } from '@shared/api/collect';
 import { type Transport, TRANSPORTS } from '@shared/api/ssh';
+import { printable } from '@shared/evidence/printable';
 import { collect, namedIn } from '../../engine/collect/collect';
 import { localRemote } from '../../engine/collect/local-remote';
 import { packFolder } from '../../engine/collect/pack';
@@ -18,7 +19,7 @@ import { CAPTURES_FOLDER } from '../../engine/incident/roots';
 import { readSiteProfile } from '../../engine/incident/site-profile';
 import { connect } from '../../engine/ssh/connect';
 import { ttyPrompter } from '../../engine/ssh/tty-prompter';
-import { COULD_NOT_RUN, printable, printError } from '../terminal';
+import { COULD_NOT_RUN, printError } from '../terminal';
 
 interface Flags extends Partial<CollectOptions> {
   output?: string;

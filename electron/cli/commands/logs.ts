@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import colours from 'picocolors';
 import type { LogFilter } from '@shared/api/logs';
+import { printable } from '@shared/evidence/printable';
 import { bareJobId } from '@shared/formats/job-id';
 import { type Level, levelOf } from '@shared/formats/logs/level';
 import { formatWallTime, parseTypedTime } from '@shared/formats/logs/typed-time';
@@ -13,7 +14,7 @@ import type { Timeline } from '../../engine/logs/timeline';
 import { toWallTime } from '../../engine/logs/zone';
 import { withAnalysis } from '../../engine/model/with-analysis';
 import { reportUnread } from '../evidence';
-import { printable, printError } from '../terminal';
+import { printError } from '../terminal';
 
 interface Options {
   job?: string;

@@ -28,6 +28,13 @@ function detect({ cluster }: Context): Fault[] {
   );
 }
 
+const WAKE_MAUI = fix('wake', 'disruptive', {
+  title: 'Let the server wake Maui',
+  why: 'With scheduling on, it calls Maui at every change.',
+  runs: onServer(qmgr`set server scheduling = true`),
+  tried: 'worked',
+});
+
 export const schedulerViewMismatch: Pattern = {
   id: 'scheduler-view-mismatch',
   title: 'Maui and the server disagree',
@@ -53,12 +60,7 @@ export const schedulerViewMismatch: Pattern = {
           ? undefined
           : alreadySeen(each, 'They were asked together, and differ.'),
     }),
-    fix('wake', 'disruptive', {
-      title: 'Let the server wake Maui',
-      why: 'With scheduling on, it calls Maui at every change.',
-      runs: onServer(qmgr`set server scheduling = true`),
-      tried: 'worked',
-    }),
+    ...(each.cluster.server?.flag('scheduling') ? [] : [WAKE_MAUI]),
   ],
   avoid: ['Restarting Maui does not help when the jobs ask for no processors.'],
   fixedWhen: 'pbsnodes and checknode agree.',

@@ -1,5 +1,7 @@
 import type { Overview, QueueSummary } from '@shared/api/state';
+import { fullJobListing } from '@shared/cluster/books/job-listing';
 import type { Cluster } from '@shared/cluster/cluster';
+import { coverageOf } from '@shared/cluster/coverage';
 import { unique } from '@shared/cluster/collections';
 import { compareNames } from '@shared/cluster/words';
 import { jobTable } from './job-table';
@@ -33,6 +35,17 @@ function summariseQueues(cluster: Cluster): QueueSummary[] {
     .sort((a, b) => b.running + b.waiting - a.running - a.waiting);
 }
 
+function partialListings(cluster: Cluster): Overview['partial'] {
+  const hasAllNodes = cluster.blocks.some(
+    (block) =>
+      (block.lists === 'node' || block.lists === 'maui-node') && coverageOf(block) !== 'some',
+  );
+  return [
+    ...(hasAllNodes ? [] : ['nodes' as const]),
+    ...(fullJobListing(cluster) ? [] : ['jobs' as const]),
+  ];
+}
+
 export function overview(cluster: Cluster): Overview {
   const nodes = cluster.derive(nodeTable);
   const jobs = cluster.derive(jobTable);
@@ -46,5 +59,6 @@ export function overview(cluster: Cluster): Overview {
     reasons: [...tally(jobs.column('reason'))]
       .map(([reason, count]) => ({ reason, jobs: count }))
       .sort((a, b) => b.jobs - a.jobs),
+    partial: partialListings(cluster),
   };
 }
