@@ -11,6 +11,8 @@ export default defineConfig({
     APP_VERSION: JSON.stringify('0.0.0-test'),
   },
   test: {
+    // Many tests wait on a server or a timer, so no core is kept back.
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [

@@ -92,7 +92,10 @@ describe.each(TRANSPORTS)('over %s', (transport) => {
 
     expect(outcome.interrupted).toBe('The connection was lost.');
     expect(readRows(outcome.folder).at(-1)?.command).toBe("qmgr -c 'list sched'");
-    expect(await findingsIn(outcome.folder)).toMatchObject([{ pattern: 'phantom-jobs' }]);
+    expect(await findingsIn(outcome.folder)).toMatchObject([
+      { pattern: 'phantom-jobs' },
+      { pattern: 'assigned-resources-mismatch' },
+    ]);
   });
 });
 
