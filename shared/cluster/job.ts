@@ -14,6 +14,7 @@ function isFinishedState(state: string | undefined): boolean {
 export class Job extends Described {
   readonly state = this.get('job_state');
   private placed?: Share[];
+  private byVnode?: boolean;
 
   get id(): string {
     return this.name;
@@ -100,6 +101,11 @@ export class Job extends Described {
     return (this.placed ??= this.readShares());
   }
 
+  /** Whether its shares are of vnodes and all resources, as in PBS, or only of hosts and CPUs. */
+  get hasVnodes(): boolean {
+    return this.shares.length > 0 && this.byVnode === true;
+  }
+
   private duration(key: string): number | undefined {
     const field = this.field(key);
     return field?.cut ? undefined : parseDuration(field?.value);
@@ -107,6 +113,7 @@ export class Job extends Described {
 
   private readShares(): Share[] {
     const vnodes = this.get('exec_vnode');
+    this.byVnode = Boolean(vnodes);
     if (vnodes) return parseExecVnode(vnodes);
     const hosts = this.field('exec_host');
     return hosts && !hosts.cut ? parseExecHost(hosts.value) : [];

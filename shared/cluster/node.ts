@@ -8,6 +8,8 @@ import { Described } from './described';
 /** How a node looks at a glance, from the worst to the most free. */
 export type NodeCondition = 'down' | 'offline' | 'stale' | 'full' | 'partly-used' | 'idle';
 
+const COUNTER = 'resources_assigned.';
+
 const DOWN = ['down', 'state-unknown', 'unresolvable'];
 const FULL = ['job-busy', 'job-exclusive', 'resv-exclusive', 'busy', 'reserve'];
 const NOT_READY = ['provisioning', 'wait-provisioning', 'initializing', 'maintenance', 'sleep'];
@@ -104,6 +106,12 @@ export class Node extends Described {
     return parseAmount(this.status.get('rectime'));
   }
 
+  /** The resources of which the server keeps a count in use. */
+  get countedResources(): string[] {
+    const counters = this.keys().filter((key) => key.startsWith(COUNTER));
+    return counters.map((key) => key.slice(COUNTER.length));
+  }
+
   get isTorque(): boolean {
     return this.get('np') !== undefined;
   }
@@ -124,7 +132,7 @@ export class Node extends Described {
 
   /** What the server counts as in use. Of Torque's resources it counts only slots here. */
   assigned(resource: string): number {
-    const counter = this.amount(`resources_assigned.${resource}`);
+    const counter = this.amount(COUNTER + resource);
     if (counter !== undefined || resource !== 'ncpus' || !this.isTorque) return counter ?? 0;
     return [...this.jobSlots.values()].reduce((sum, slots) => sum + slots, 0);
   }

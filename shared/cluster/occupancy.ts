@@ -41,7 +41,7 @@ export function jobsOnNode(cluster: Cluster, node: Node): Job[] {
   if (standsForHost(cluster, node)) return jobs;
   // exec_host alone does not say which of a machine's vnodes a job is on.
   return jobs.filter((job) =>
-    job.get('exec_vnode') ? sharesOn(cluster, job, node).length > 0 : node.jobSlots.has(job.id),
+    job.hasVnodes ? sharesOn(cluster, job, node).length > 0 : node.jobSlots.has(job.id),
   );
 }
 

@@ -26,7 +26,7 @@ export interface WrongCounters {
 
 /** Tables round sizes, so only counts are compared from them. */
 function countedResources(node: Node): string[] {
-  const resources = Object.keys(node.group('resources_assigned.'));
+  const resources = node.countedResources;
   return node.isWhole ? resources : resources.filter((resource) => resource !== 'mem');
 }
 
@@ -38,7 +38,7 @@ function counter(node: Node, resource: string, expected: number): Counter {
 
 /** The resources of which the server counts more in use than the node has. */
 export function overcommitted(node: Node): Counter[] {
-  const resources = node.isTorque ? ['ncpus'] : Object.keys(node.group('resources_assigned.'));
+  const resources = node.isTorque ? ['ncpus'] : node.countedResources;
   return resources
     .filter((resource) => node.assigned(resource) > (node.total(resource) ?? Infinity))
     .map((resource) => counter(node, resource, node.total(resource) ?? 0));
@@ -73,7 +73,7 @@ function isAccountable(cluster: Cluster, node: Node): boolean {
   const views = node.entries.slice(1).filter((entry) => entry.block.whole);
   return (
     listed.length === placed.length &&
-    placed.every((job) => job.get('exec_vnode') && job.state === 'R' && !job.isUnsettled) &&
+    placed.every((job) => job.hasVnodes && job.state === 'R' && !job.isUnsettled) &&
     placed.every((job) => node.jobSlots.has(job.id)) &&
     views.every((entry) => jobsOf(entry).size === node.jobSlots.size)
   );

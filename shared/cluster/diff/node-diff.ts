@@ -77,7 +77,7 @@ function usageCells(cluster: Cluster, node: Node, resource: string): DiffRow['ce
   if ((!total && !assigned) || (node.isTorque && resource !== 'ncpus')) return {};
   const show = (amount: number): string => formatAmount(resource, amount, node.offers(resource));
   const placed = jobsOnNode(cluster, node);
-  const isCounted = resource === 'ncpus' || placed.every((job) => job.get('exec_vnode'));
+  const isCounted = resource === 'ncpus' || placed.every((job) => job.hasVnodes);
   return {
     pbsnodes: {
       text: `${show(assigned)} of ${show(total ?? 0)}`,

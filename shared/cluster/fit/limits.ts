@@ -85,7 +85,7 @@ class Ledger {
     );
   }
 
-  useBy(job: Job, scope: string): LimitUse | undefined {
+  useBy(job: Job, scope: string, onlyReached: boolean): LimitUse | undefined {
     const { attribute, unit, entity, values } = this.rule;
     const name = ENTITIES[entity].of(job) ?? '';
     const written = values.get(name) ?? values.get('PBS_GENERIC');
@@ -95,6 +95,7 @@ class Ledger {
     const { jobs, used } = this.users.get(name) ?? { jobs: [], used: 0 };
     const asked = amountOf(job, unit);
     const isReached = used + asked > limit;
+    if (onlyReached && !isReached) return undefined;
     const show = (amount: number): string => formatAmount(unit, amount, written);
     const arithmetic = `${show(used)} in use + ${show(asked)} asked ${isReached ? '>' : '≤'} ${show(limit)} ${unit}`;
     const who = entity === 'o' ? 'everyone' : `${ENTITIES[entity].noun} ${name}`;
@@ -117,10 +118,10 @@ function findLedgers(cluster: Cluster): Map<Described, Ledger[]> {
 }
 
 /** Every hard limit of the server and of the job's queue that applies to it. */
-export function limitsOn(cluster: Cluster, job: Job): LimitUse[] {
+export function limitsOn(cluster: Cluster, job: Job, { onlyReached = false } = {}): LimitUse[] {
   const usesOf = (holder: Described | undefined, scope: string): LimitUse[] =>
     ((holder && cluster.derive(findLedgers).get(holder)) ?? []).flatMap(
-      (ledger) => ledger.useBy(job, scope) ?? [],
+      (ledger) => ledger.useBy(job, scope, onlyReached) ?? [],
     );
   return [
     ...usesOf(cluster.server, 'the server'),

@@ -52,7 +52,7 @@ function stoppedQueue(cluster: Cluster, job: Job): Obstacle | undefined {
 }
 
 function reachedLimit(cluster: Cluster, job: Job): Obstacle | undefined {
-  const limits = limitsOn(cluster, job).filter(({ isReached }) => isReached);
+  const limits = limitsOn(cluster, job, { onlyReached: true });
   const [entry, key] = NAMES_A_LIMIT.test(job.comment ?? '')
     ? [job.entryWith('comment'), 'comment']
     : [cluster.mauiJobs.get(job.id)?.limit, 'Blocked'];
