@@ -24,6 +24,7 @@ import { lineEnd, NEWLINE, readBytes } from '../logs/log-bytes';
 import { blocksOf, countLines, type LogSpan } from '../logs/log-span';
 import { proofOf } from '../logs/sighting';
 import type { Analysis } from '../model/analysis';
+import type { Work } from '../tasks';
 import { daysOf, findSightings, isExcerpt, periodOf, softwareOf, spansOf } from './job-logs';
 
 /** More than a proof quotes. */
@@ -41,8 +42,9 @@ class LedgerReader {
 
   constructor(private readonly spans: LogSpan[]) {}
 
-  async readAll(): Promise<void> {
+  async readAll({ signal, onProgress }: Work): Promise<void> {
     for (const [file, span] of this.spans.entries()) {
+      onProgress?.({ detail: span.log.path, fraction: file / this.spans.length });
       let line = 1 + countLines(span.log.file, 0, span.start);
       this.lastTime = periodOf(span).from;
       for (const block of blocksOf(span)) {
@@ -53,6 +55,7 @@ class LedgerReader {
           this.readLine(span, text, { file, line, offset: block.from + start });
         }
         await setImmediate();
+        signal?.throwIfAborted();
       }
     }
   }
@@ -120,7 +123,7 @@ async function readLedger(analysis: Analysis): Promise<Ledger> {
   const reader = new LedgerReader(sources);
   const [serverEvents] = await Promise.all([
     readServerEvents(bestOfEachDay(server, serverLines)),
-    reader.readAll(),
+    reader.readAll(analysis.work),
   ]);
   const { books, cuts } = reader;
   books.finish(serverEvents.filter(isForcedOut));
@@ -151,6 +154,11 @@ let latest: { logs: string; ledger: Promise<Ledger> } | undefined;
 /** The first call reads all of accounting. Evidence that adds no log does not cause another read. */
 export function ledgerOf(analysis: Analysis): Promise<Ledger> {
   const logs = analysis.logs.map(({ path, file, size }) => `${path} ${file} ${size}`).join('\n');
-  if (latest?.logs !== logs) latest = { logs, ledger: readLedger(analysis) };
+  if (latest?.logs !== logs) {
+    const started = { logs, ledger: readLedger(analysis) };
+    // A read that was cancelled starts again when it is next asked for.
+    started.ledger.catch(() => (latest = latest === started ? undefined : latest));
+    latest = started;
+  }
   return latest.ledger;
 }

@@ -46,7 +46,8 @@ export class Analysis {
 
   private constructor(
     private readonly roots: Map<string, ReadFile[]>,
-    private readonly work: Work,
+    /** Where long work on this evidence reports its progress, and how it is cancelled. */
+    readonly work: Work,
     private readonly revision: number,
     before: Map<string, Capture>,
   ) {
@@ -67,9 +68,10 @@ export class Analysis {
   /** Evidence never changes once it is open, so a root that was read before is not read again. */
   async withRoots(roots: EvidenceRoot[], options: GatherOptions): Promise<Analysis> {
     const read = new Map<string, ReadFile[]>();
+    const reading = { ...options };
     for (const root of roots) {
       const key = JSON.stringify(root);
-      read.set(key, this.roots.get(key) ?? (await readRoot(root, options)));
+      read.set(key, this.roots.get(key) ?? (await readRoot(root, reading)));
     }
     return new Analysis(read, options, this.revision + 1, this.captures);
   }
@@ -91,7 +93,12 @@ export class Analysis {
   /** The cluster with the log messages that patterns care about. The first call scans the logs. */
   context(id?: string): Promise<Context> {
     const look = this.look(id);
-    return (look.context ??= this.scanFor(look));
+    look.context ??= this.scanFor(look).catch((error: unknown) => {
+      // A scan that was cancelled starts again when it is next asked for.
+      Object.assign(look, { context: undefined, diagnosis: undefined });
+      throw error;
+    });
+    return look.context;
   }
 
   diagnosis(id?: string): Promise<Diagnosis> {

@@ -1,6 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import { createBirpc } from 'birpc';
+import { type BirpcReturn, createBirpc } from 'birpc';
 import { giveWayToTheWindow } from '../give-way';
+import type { GatherOptions } from '../intake/gather';
 import { Analysis } from './analysis';
 import type { ModelHost, ModelWorker, QueryName } from './protocol';
 import { queries } from './queries';
@@ -11,17 +12,21 @@ let analysis = Analysis.empty();
 let loading: Promise<unknown> = Promise.resolve();
 let abort = new AbortController();
 
-const host = createBirpc<ModelHost, ModelWorker>(
+/** Work takes the signal as it starts, so cancelling stops what runs now and nothing later. */
+const work: GatherOptions = {
+  spool: workerData as string,
+  get signal() {
+    return abort.signal;
+  },
+  onProgress: (progress) => void host.progress(progress),
+};
+
+const host: BirpcReturn<ModelHost, ModelWorker> = createBirpc<ModelHost, ModelWorker>(
   {
     load(roots) {
       // One at a time, so that the last request decides what the evidence is.
       const loaded = loading.then(async () => {
-        abort = new AbortController();
-        analysis = await analysis.withRoots(roots, {
-          spool: workerData as string,
-          signal: abort.signal,
-          onProgress: (progress) => void host.progress(progress),
-        });
+        analysis = await analysis.withRoots(roots, work);
         return analysis.summary();
       });
       loading = loaded.catch(() => undefined);
@@ -33,7 +38,10 @@ const host = createBirpc<ModelHost, ModelWorker>(
       return await query(analysis, input);
     },
 
-    cancel: () => abort.abort(),
+    cancel() {
+      abort.abort();
+      abort = new AbortController();
+    },
   },
   {
     post: (message) => parentPort?.postMessage(message),

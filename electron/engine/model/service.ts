@@ -19,12 +19,17 @@ const forwardedCalls = { ...modelCalls, ...stateCalls, ...whyCalls, ...historyCa
 
 /** The engine's handle on the worker that holds the parsed evidence. */
 export class ModelService {
-  readonly handlers = Object.fromEntries(
-    Object.keys(forwardedCalls).map((name) => [
-      name,
-      (input: unknown) => this.rpc.ask(name, input),
-    ]),
-  ) as Handlers<typeof forwardedCalls>;
+  readonly handlers = {
+    ...Object.fromEntries(
+      Object.keys(forwardedCalls).map((name) => [
+        name,
+        (input: unknown) => this.rpc.ask(name, input),
+      ]),
+    ),
+    // The first of these reads all of accounting.
+    'history.outline': (input: unknown) =>
+      this.asTask('Reading the history', () => this.rpc.ask('history.outline', input)),
+  } as Handlers<typeof forwardedCalls>;
 
   private readonly spool = mkdtempSync(path.join(tmpdir(), 'qtriage-'));
   private readonly worker: Worker;

@@ -1,0 +1,37 @@
+import { expect, it } from 'vitest';
+import { withFiles } from '../../../e2e/support/evidence-text';
+import { ledgerOf } from '../history/read-ledger';
+import { withAnalysis } from './with-analysis';
+
+it('scans and reads the history again after being cancelled', async () => {
+  const abort = new AbortController();
+  await withAnalysis(
+    ['e2e/fixtures/phantom-jobs'],
+    async (analysis) => {
+      abort.abort();
+      await expect(analysis.diagnosis()).rejects.toThrow('aborted');
+      await expect(ledgerOf(analysis)).rejects.toThrow('aborted');
+
+      analysis.work.signal = undefined;
+      expect((await analysis.diagnosis()).findings[0].pattern).toBe('phantom-jobs');
+      expect((await ledgerOf(analysis)).serverEvents).not.toEqual([]);
+    },
+    { signal: abort.signal },
+  );
+});
+
+it('names an empty, a binary and an unknown file, and reads the rest', async () => {
+  const files = {
+    binary: Buffer.from([0x7f, 0x45, 0x4c, 0x46, 0, 0, 0, 1]),
+    empty: '',
+    notes: 'Ring the vendor.\n',
+    server: 'Server: head\n    scheduling = False\n',
+  };
+  const sources = await withFiles(files, (analysis) => analysis.sources());
+  expect(sources).toMatchObject([
+    { path: 'binary', format: null, problems: ['is not text'] },
+    { path: 'empty', format: null, problems: [expect.stringContaining('empty')] },
+    { path: 'notes', format: null, unreadLines: 1 },
+    { path: 'server', format: 'qstat -Bf', problems: [] },
+  ]);
+});
