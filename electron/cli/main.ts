@@ -17,7 +17,18 @@ const program = new Command('qtriage')
   .description('An incident workbench for OpenPBS, PBS Professional and Torque clusters.')
   .version(APP_VERSION)
   .enablePositionalOptions()
-  .exitOverride();
+  .exitOverride()
+  .addHelpText(
+    'after',
+    `
+Examples:
+  qtriage                                     open the app
+  qtriage collect head01 -o incident.tar.gz   gather evidence over SSH
+  qtriage diagnose incident.tar.gz            say what is wrong
+  qtriage why 4711 incident.tar.gz            say why a job waits, or how it ended
+
+Each command has its own --help, with more examples.`,
+  );
 
 /** A named command loads no other, which halves the time that it takes to start. */
 async function main(): Promise<void> {

@@ -7,11 +7,11 @@ const PBS_ATTRIBUTES = [
   'exec_vnode',
   'schedselect',
   'Resource_List.select',
-  'default_chunk.ncpus',
   'resv_enable',
   'project',
   'Exit_status',
 ];
+const PBS_GROUPS = /^(default_chunk|max_run_res)\./;
 const TORQUE_ATTRIBUTES = [
   'np',
   'Resource_List.nodes',
@@ -23,8 +23,9 @@ const TORQUE_ATTRIBUTES = [
 ];
 
 function dialectOfEntry(entry: Entry | undefined): Dialect | undefined {
-  if (PBS_ATTRIBUTES.some((key) => entry?.fields.get(key))) return 'pbs';
-  return TORQUE_ATTRIBUTES.some((key) => entry?.fields.get(key)) ? 'torque' : undefined;
+  const keys = [...(entry?.fields.keys() ?? [])];
+  if (keys.some((key) => PBS_ATTRIBUTES.includes(key) || PBS_GROUPS.test(key))) return 'pbs';
+  return keys.some((key) => TORQUE_ATTRIBUTES.includes(key)) ? 'torque' : undefined;
 }
 
 /** The dialect that most outputs are in. A path or a command's name does not tell. */

@@ -68,7 +68,9 @@ function proofOf({ standing, lacks = '', booking, offer }: Trial): Proof | undef
 /** The hosts grouped by why they do or do not take a chunk, those nearest to fitting first. */
 export function groupHosts({ chunk, needs, trials }: ChunkTrials): HostGroup[] {
   const groups = [...groupBy(trials, reasonOf)].flatMap(([reason, alike]) => {
-    const [first] = alike;
+    // The largest of those that are too small is the proof that all are.
+    const size = ({ total, lacks = '' }: Trial): number => total[lacks] ?? 0;
+    const [first] = alike.sort((a, b) => size(b) - size(a) || 0);
     if (!first) return [];
     const amounts = needs.amounts.map(([resource, asked]) => {
       const show = (amount: number): string =>

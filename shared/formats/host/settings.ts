@@ -43,6 +43,10 @@ const SETTINGS: Settings[] = [
   },
 ];
 
+function atFirstLine({ text, offset }: Cursor): boolean {
+  return offset < 100 && text.slice(0, offset).trim() === '';
+}
+
 function skipComments(cursor: Cursor): void {
   while (!cursor.atEnd && (cursor.head === '' || cursor.head.startsWith('#'))) cursor.advance();
 }
@@ -63,7 +67,7 @@ function readSettings(cursor: Cursor, settings: Settings): Map<string, Field> {
 const settingsFile: Format = (cursor) => {
   const block = cursor.startBlock('');
   // Only a file's opening comments are looked past: trying at each one would take quadratic time.
-  if (cursor.text.slice(0, Math.min(block.start, 100)).trim() === '') skipComments(cursor);
+  if (atFirstLine(cursor)) skipComments(cursor);
   const settings = SETTINGS.find(({ telltale }) => telltale.test(cursor.head));
   if (!settings) return undefined;
 
@@ -88,7 +92,7 @@ const nodesFile: Format = (cursor) => {
 
 /** A file of settings that sets nothing, as `dedicated_time` is shipped. */
 const onlyComments: Format = (cursor) => {
-  if (cursor.offset > 0 || !cursor.head.startsWith('#')) return undefined;
+  if (!atFirstLine(cursor) || !cursor.head.startsWith('#')) return undefined;
   const block = cursor.startBlock('comments');
   skipComments(cursor);
   return cursor.atEnd && /_priv\//.test(cursor.output.source.path) ? block : undefined;

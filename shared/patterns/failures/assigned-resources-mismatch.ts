@@ -18,10 +18,10 @@ function fromCounters({ cluster }: Context): Fault[] {
   return [...wrongCountersByNode(cluster).values()].map(({ node, counters, certainty, proofs }) => {
     const wrong = counters.map(
       ({ resource, assigned, expected, show }) =>
-        `${resource} ${show(assigned)} for ${show(expected)}`,
+        `${show(assigned)} ${resource}, not ${show(expected)}`,
     );
     return {
-      says: `What the server counts as in use on ${node.name} is not what its live jobs hold: ${clauses(wrong)}.`,
+      says: `The server's counters for ${node.name} are not the sums of its live jobs. They say ${clauses(wrong)}.`,
       severity: 'warning',
       confidence: certainty,
       nodes: [node.name],

@@ -33,7 +33,7 @@ export const jobMissingOnNode: Pattern = {
   needs: needing(nodeList, jobList, (context) =>
     isTorque(context)
       ? undefined
-      : onANode('ls -l "$PBS_HOME"/mom_priv/jobs', (host) => host.spooledJobs)(context),
+      : onANode(`ls -l ${inHome(context, 'mom_priv/jobs')}`, (host) => host.spooledJobs)(context),
   ),
   detect: ({ cluster }) =>
     missingJobs(cluster).map(({ job, node, signs, certainty, proofs }) => ({

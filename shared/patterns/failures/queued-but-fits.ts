@@ -69,8 +69,8 @@ function unexplained({ cluster }: Context): Fault[] {
     if (!blamed) return [];
     return {
       kind: 'unexplained',
-      says: `The comment of ${named('job', job.isNamed ? [job.id] : [])} blames ${blamed}. With no listing of the nodes, that cannot be checked.`,
-      note: `${whatCommentMeans(blamed)} They may be full, or kept for a top job or a reservation: look for estimated.exec_vnode on the oldest queued job.`,
+      says: `The comment of ${named('job', job.isNamed ? [job.id] : [])} blames ${blamed}.`,
+      note: `With no listing of the nodes, that cannot be checked. ${whatCommentMeans(blamed)} They may be full, or kept for a top job or a reservation: look for estimated.exec_vnode on the oldest queued job.`,
       severity: 'info',
       confidence: 'possible',
       jobs: [job.id],
@@ -145,7 +145,7 @@ export const queuedButFits: Pattern = {
   summarise: ({ nodes, jobs }) =>
     nodes.length > 0
       ? `${capitalised(count(jobs.length, 'job'))} wait, though they fit on ${listOf(nodes)}.`
-      : `The comments of ${named('job', jobs)} cite a shortage. With no listing of the nodes, that cannot be checked.`,
+      : `The comments of ${named('job', jobs)} cite a shortage.`,
   checklist: (each) => [
     askScheduler(each, "schedselect has the queue's defaults, which the request itself lacks."),
     confirm('compare', {

@@ -16,8 +16,10 @@ function mattersToPlacement(resource: string, value: string): boolean {
   return !/^(mpiprocs|ompthreads)$/.test(resource) && !/^(true|false|0)$/i.test(value);
 }
 
-const schedConfig: Need = ({ cluster }) =>
-  scheduledResources(cluster) ? undefined : 'cat "$PBS_HOME"/sched_priv/sched_config';
+const schedConfig: Need = (context) =>
+  scheduledResources(context.cluster)
+    ? undefined
+    : `cat ${inHome(context, 'sched_priv/sched_config')}`;
 
 function ignoredBy(cluster: Cluster, scheduled: Set<string>): Map<string, Job[]> {
   const live = [...cluster.jobs.values()].filter((job) => !job.isFinished);

@@ -26,7 +26,7 @@ const violates: LogSignature = {
 
 const CHUNKS = 'nodect counts chunks, not jobs or hosts: one job with select=2 uses two.';
 const CALENDARED =
-  'The running jobs alone do not show it reached. A queued job that has a planned start counts too, against any job that would overlap it.';
+  'If the running jobs alone do not reach the limit, look for a queued job with a planned start: it counts too, against any job that would overlap it.';
 
 function fromQueue({ cluster }: Context): Fault[] {
   return jobsFacing(cluster, 'limit').map(([job, { limits, said }]) => {
