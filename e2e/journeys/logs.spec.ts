@@ -157,13 +157,23 @@ test('it scrolls through more rows than a browser can', async ({ launch }) => {
     await grid.press('g');
     await app.page.keyboard.type('00:40:00\n');
     await expect(cell(pane, '#2400000.')).toBeInViewport();
-    // Rows are 20 pixels high, and each turn of the wheel goes past the rows that were drawn.
+    // Rows are 20 pixels high, so twelve turns of the wheel go far past the rows that were drawn.
+    const middleRow = () =>
+      grid.evaluate((element) => {
+        const { left, top, width, height } = element.getBoundingClientRect();
+        const row = document
+          .elementFromPoint(left + width / 2, top + height / 2)
+          ?.closest('[data-row]');
+        return Number(/#(\d+)\./.exec(row?.textContent ?? '')?.[1]);
+      });
+    const roomBelow = () => grid.evaluate((it) => it.scrollHeight - it.scrollTop - it.clientHeight);
     await grid.hover();
+    const start = await middleRow();
     for (let turn = 1; turn <= 12; turn++) {
+      await expect.poll(roomBelow).toBeGreaterThanOrEqual(200);
       await app.page.mouse.wheel(0, 200);
-      await expect(cell(pane, `#${2_400_000 + turn * 10 + 10}.`)).toBeInViewport();
+      await expect.poll(middleRow).toBe(start + turn * 10);
     }
-    await expect(cell(pane, '#2400120.')).toBeInViewport();
 
     const bar = pane.getByRole('scrollbar');
     await bar.click({ position: { x: 6, y: (await bar.boundingBox())!.height / 2 } });

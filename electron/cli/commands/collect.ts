@@ -60,6 +60,14 @@ export function addCollectCommand(program: Command): void {
       new Option('--fan-out <TOOL>', 'how to reach nodes').choices(['clush', 'pdsh', 'ssh']),
     )
     .addOption(new Option('--transport <NAME>', 'how to reach HOST').choices(TRANSPORTS))
+    .addHelpText(
+      'after',
+      `
+Examples:
+  qtriage collect head01 -o incident.tar.gz
+  qtriage collect --local --nodes 'node[001-008]' --hours 48 -o incident.tar.gz
+  qtriage collect --script > collect.sh`,
+    )
     .action(runCollect);
 }
 

@@ -4,7 +4,8 @@ import type { Dialect } from '../dialect';
 import { type Field, fieldsAt } from '../entry';
 
 /** An entry of kind `setting` is named for its file, with one field for each setting. */
-export type SettingsFile = 'pbs.conf' | 'sched_config' | 'mom_priv/config' | 'maui.cfg' | 'vnodes';
+export type SettingsFile =
+  'pbs.conf' | 'sched_config' | 'mom_priv/config' | 'maui.cfg' | 'vnodes' | 'dedicated_time';
 
 interface Settings {
   file: SettingsFile;
@@ -15,6 +16,8 @@ interface Settings {
   line: RegExp;
 }
 
+const DEDICATED_TIME = /^([\d/]{8,10} \d+:\d\d)\s+([\d/]{8,10} \d+:\d\d)$/;
+
 const SETTINGS: Settings[] = [
   { file: 'pbs.conf', dialect: 'pbs', telltale: /^PBS_(?!O_)[A-Z_]+=/, line: /^(PBS_\w+)=(.*)$/ },
   {
@@ -23,6 +26,12 @@ const SETTINGS: Settings[] = [
     telltale:
       /^(round_robin|by_queue|strict_ordering|help_starving_jobs|max_starve|backfill\w*|resources|preemptive_sched|\w+_sort_key|fair_share):\s/,
     line: /^([a-z_]+):\s+(.*)$/,
+  },
+  {
+    file: 'dedicated_time',
+    dialect: 'pbs',
+    telltale: DEDICATED_TIME,
+    line: DEDICATED_TIME,
   },
   {
     file: 'vnodes',
@@ -90,14 +99,6 @@ const nodesFile: Format = (cursor) => {
   return block;
 };
 
-/** A file of settings that sets nothing, as `dedicated_time` is shipped. */
-const onlyComments: Format = (cursor) => {
-  if (!atFirstLine(cursor) || !cursor.head.startsWith('#')) return undefined;
-  const block = cursor.startBlock('comments');
-  skipComments(cursor);
-  return cursor.atEnd && /_priv\//.test(cursor.output.source.path) ? block : undefined;
-};
-
 const serverName: Format = (cursor) => {
   if (!cursor.output.source.path.endsWith('/server_name')) return undefined;
   const block = cursor.startBlock('server_name');
@@ -105,4 +106,4 @@ const serverName: Format = (cursor) => {
   return block;
 };
 
-export const settingsFormats: Format[] = [settingsFile, nodesFile, onlyComments, serverName];
+export const settingsFormats: Format[] = [settingsFile, nodesFile, serverName];
