@@ -61,6 +61,14 @@ async function bundleOf(files: Record<string, string>) {
   return file;
 }
 
+test('evidence is loaded once, though the incident hears its own writes', async () => {
+  const { call } = await startEngine();
+  await call('incident.open', { paths: [copyOf('phantom-jobs')] });
+  await call('incident.paste', { text: 'Server: head\n    scheduling = False\n' });
+  await expect.poll(async () => (await call('incident.status', {})).copying).toBe(false);
+  expect((await call('model.summary', {})).revision).toBe(2);
+});
+
 test('an incident reopens whole, and private, when what was opened is gone', async () => {
   const original = copyOf('phantom-jobs');
   const untouched = contentOf(original);

@@ -61,6 +61,8 @@ export class IncidentService {
   private holds = 0;
   private journalTimer?: NodeJS.Timeout;
   private watcher?: FSWatcher;
+  /** The evidence that the model was last given. */
+  private loading?: { key: string; done: Promise<unknown> };
 
   constructor(private readonly bench: Workbench) {
     this.copier = new Copier(bench.tasks, {
@@ -222,6 +224,7 @@ export class IncidentService {
   private show(incident: Incident | undefined): void {
     this.incident = incident;
     this.problems = [];
+    this.loading = undefined;
     this.watcher?.close();
     this.watcher = incident && this.follow(incident);
     this.announce();
@@ -233,7 +236,14 @@ export class IncidentService {
       () => this.incident?.evidence() ?? { roots: [], missing: [] },
     );
     for (const name of missing) this.complain(`${name} is gone, and the incident has no copy.`);
-    await this.bench.model.load(roots);
+    // The watcher hears this window's own writes too, and each load would scan the logs again.
+    const key = JSON.stringify(roots);
+    if (this.loading?.key !== key) this.loading = { key, done: this.bench.model.load(roots) };
+    const { loading } = this;
+    await loading.done.catch((error: unknown) => {
+      if (this.loading === loading) this.loading = undefined;
+      throw error;
+    });
   }
 
   /** Shows what a second window adds to the same incident. */

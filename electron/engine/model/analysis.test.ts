@@ -1,6 +1,8 @@
 import { expect, it } from 'vitest';
 import { withFiles } from '../../../e2e/support/evidence-text';
+import { scratchFolder } from '../../../e2e/support/workbench';
 import { ledgerOf } from '../history/read-ledger';
+import { Analysis } from './analysis';
 import { withAnalysis } from './with-analysis';
 
 it('scans and reads the history again after being cancelled', async () => {
@@ -18,6 +20,21 @@ it('scans and reads the history again after being cancelled', async () => {
     },
     { signal: abort.signal },
   );
+});
+
+it('scans the logs of a capture again only when there are more of them', async () => {
+  const capture = { path: 'e2e/fixtures/phantom-jobs', label: 'first' };
+  const another = { path: 'e2e/fixtures/healthy', label: 'second' };
+  const loneLog = { path: `${capture.path}/node01/var/spool/pbs/mom_logs/20261225` };
+  const options = { spool: scratchFolder() };
+  const first = await Analysis.empty().withRoots([capture], options);
+  const { id } = first.look();
+  const scanned = await first.context(id);
+
+  const second = await first.withRoots([capture, another], options);
+  expect(await second.context(id)).toBe(scanned);
+  const third = await second.withRoots([capture, another, loneLog], options);
+  expect(await third.context(id)).not.toBe(scanned);
 });
 
 it('names an empty, a binary and an unknown file, and reads the rest', async () => {

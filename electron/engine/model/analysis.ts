@@ -11,7 +11,14 @@ import { gatherEvidence, type GatherOptions } from '../intake/gather';
 import type { HostClock, LogFile } from '../logs/log-file';
 import { scanLogs } from '../logs/scan';
 import type { Work } from '../tasks';
-import { type Capture, capturesOf, type LookAt, looksInOrder } from './captures';
+import {
+  areSame,
+  type Capture,
+  capturesOf,
+  forgetScan,
+  type LookAt,
+  looksInOrder,
+} from './captures';
 import { hostClocks } from './host-clocks';
 import { readEvidenceFile, type ReadFile } from './read-file';
 import { summariseSource } from './sources';
@@ -57,8 +64,9 @@ export class Analysis {
     this.captures = capturesOf(this.read, before);
     this.looks = looksInOrder(this.captures.values());
     // Logs that were added apart from any listing bear on every look.
-    for (const look of this.looks)
-      Object.assign(look, { context: undefined, diagnosis: undefined });
+    for (const look of this.looks) {
+      if (look.scanned && !areSame(look.scanned, this.logsOf(look))) forgetScan(look);
+    }
   }
 
   static empty(): Analysis {
@@ -95,7 +103,7 @@ export class Analysis {
     const look = this.look(id);
     look.context ??= this.scanFor(look).catch((error: unknown) => {
       // A scan that was cancelled starts again when it is next asked for.
-      Object.assign(look, { context: undefined, diagnosis: undefined });
+      forgetScan(look);
       throw error;
     });
     return look.context;
@@ -149,6 +157,7 @@ export class Analysis {
   private async scanFor(look: LookAt): Promise<Context> {
     const { cluster } = look;
     const logs = this.logsOf(look);
+    look.scanned = logs;
     const listed = [...cluster.nodes.values()].flatMap((node) => [...node.jobSlots.keys()]);
     const jobs = new Set([...cluster.jobs.keys(), ...listed]);
     const events = await scanLogs(logs, SIGNATURES, { ...this.work, jobs });

@@ -3,6 +3,7 @@ import { groupBy, unique } from '@shared/cluster/collections';
 import { isSubstantial, splitIntoLooks } from '@shared/cluster/looks';
 import type { Diagnosis } from '@shared/patterns/finding';
 import type { Context } from '@shared/patterns/pattern';
+import type { LogFile } from '../logs/log-file';
 import type { ReadFile } from './read-file';
 
 /** One look at the cluster, and what has been worked out from it so far. */
@@ -13,6 +14,8 @@ export interface LookAt {
   cluster: Cluster;
   /** Whether it shows enough to stand for the cluster's present state. */
   isSubstantial: boolean;
+  /** The logs that `context` is made from. */
+  scanned?: LogFile[];
   context?: Promise<Context>;
   diagnosis?: Promise<Diagnosis>;
 }
@@ -20,6 +23,15 @@ export interface LookAt {
 export interface Capture {
   files: ReadFile[];
   looks: LookAt[];
+}
+
+export function forgetScan(look: LookAt): void {
+  Object.assign(look, { scanned: undefined, context: undefined, diagnosis: undefined });
+}
+
+/** Files are read once, so the same file is the same object. */
+export function areSame<File>(some: File[], others: File[]): boolean {
+  return some.length === others.length && some.every((file, at) => file === others[at]);
 }
 
 function readCapture(name: string, files: ReadFile[]): Capture {
@@ -39,9 +51,7 @@ export function capturesOf(files: ReadFile[], before: Map<string, Capture>): Map
   const captures = new Map<string, Capture>();
   for (const [name, own] of groupBy(files, ({ file }) => file.capture)) {
     const known = before.get(name);
-    const isSame =
-      known?.files.length === own.length && own.every((f, at) => f === known.files[at]);
-    captures.set(name, isSame ? known : readCapture(name, own));
+    captures.set(name, known && areSame(known.files, own) ? known : readCapture(name, own));
   }
   return captures;
 }
