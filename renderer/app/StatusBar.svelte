@@ -101,4 +101,13 @@
     flex: 1;
     padding: 0 var(--space-4);
   }
+
+  /* Equal shares, so that one task's long detail neither hides nor shifts the others. */
+  li {
+    flex: 0 1 420px;
+  }
+
+  li span {
+    flex: 1;
+  }
 </style>

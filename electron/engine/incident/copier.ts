@@ -33,6 +33,10 @@ export class Copier {
     this.listeners.onChange();
   }
 
+  finished(): Promise<void> {
+    return this.inTurn(() => undefined);
+  }
+
   private async copy(origin: string, target: string): Promise<void> {
     try {
       await this.tasks.run('Keeping a copy', (work) => copyTree(origin, target, work));

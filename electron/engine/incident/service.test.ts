@@ -135,7 +135,8 @@ test('only an incident that is not open can be deleted', async () => {
   await call('incident.close', {});
   await expect(call('incident.delete', { id: '..' })).rejects.toThrow('no incident');
   await call('incident.delete', { id });
-  expect(await call('incident.recent', {})).toEqual([]);
+  expect(await call('incident.status', {})).toMatchObject({ copying: false, problems: [] });
+  expect(fs.readdirSync(path.join(data, 'incidents'))).toEqual([]);
 });
 
 describe('a bundle', () => {

@@ -33,6 +33,8 @@ export class IncidentService {
     'incident.recent': recentIncidents,
     'incident.delete': async ({ id }) => {
       if (id === this.incident?.summary.id) throw new Error('Close the incident first.');
+      // A copy goes on after its incident is closed, and would write into what is being removed.
+      await this.copier.finished();
       await deleteIncident(id);
     },
     'incident.export': ({ path: file, keepEnvironments }) =>
