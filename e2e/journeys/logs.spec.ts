@@ -135,11 +135,11 @@ test('lanes move and hide, and a drag over the histogram chooses a range', async
   await expect(cell(pane, 'Received qrun request')).toHaveCount(0);
 });
 
-test('it scrolls through more rows than a browser can', async ({ launch }) => {
+test('it scrolls through twenty million rows, more than a browser can', async ({ launch }) => {
   const folder = mkdtempSync(path.join(tmpdir(), 'qt-logs-'));
   const file = path.join(folder, 'maui.log');
   writeFileSync(file, '');
-  for (let second = 0; second < 3000; second++) {
+  for (let second = 0; second < 20_000; second++) {
     const stamp = `03/09 ${new Date(second * 1000).toISOString().slice(11, 19)}`;
     appendFileSync(
       file,
@@ -150,13 +150,13 @@ test('it scrolls through more rows than a browser can', async ({ launch }) => {
     const app = await launch({ args: [file] });
     const pane = await app.showTab('Logs');
     const grid = pane.getByRole('grid');
-    await expect(pane.getByText('3,000,000 lines')).toBeVisible({ timeout: 60_000 });
+    await expect(pane.getByText('20,000,000 lines')).toBeVisible({ timeout: 60_000 });
     await grid.press('End');
-    await expect(cell(pane, '#2999999.')).toBeInViewport();
+    await expect(cell(pane, '#19999999.')).toBeInViewport();
 
     await grid.press('g');
-    await app.page.keyboard.type('00:40:00\n');
-    await expect(cell(pane, '#2400000.')).toBeInViewport();
+    await app.page.keyboard.type('05:00:00\n');
+    await expect(cell(pane, '#18000000.')).toBeInViewport();
     // Rows are 20 pixels high, so twelve turns of the wheel go far past the rows that were drawn.
     const middleRow = () =>
       grid.evaluate((element) => {
@@ -177,7 +177,7 @@ test('it scrolls through more rows than a browser can', async ({ launch }) => {
 
     const bar = pane.getByRole('scrollbar');
     await bar.click({ position: { x: 6, y: (await bar.boundingBox())!.height / 2 } });
-    await expect(cell(pane, /#1(49|50)\d{4}\./).first()).toBeVisible();
+    await expect(cell(pane, /#(99|100)\d{5}\./).first()).toBeVisible();
   } finally {
     rmSync(folder, { recursive: true });
   }
