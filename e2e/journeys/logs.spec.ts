@@ -1,4 +1,4 @@
-import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { Locator } from '@playwright/test';
@@ -133,6 +133,32 @@ test('lanes move and hide, and a drag over the histogram chooses a range', async
   await plot.dragTo(plot, { sourcePosition: across(0.6), targetPosition: across(0.95) });
   await expect(cell(pane, 'Job preempted by requeuing')).toBeVisible();
   await expect(cell(pane, 'Received qrun request')).toHaveCount(0);
+});
+
+test('the lanes reopen as they were arranged', async ({ launch }) => {
+  const app = await launch({ args: [QRUN] });
+  const pane = await app.showTab('Logs');
+  const moves = [
+    ['head01 server', 'Wider'],
+    ['head01 server', 'Move left'],
+    ['head01 scheduler', 'Hide this lane'],
+  ];
+  for (const [lane, item] of moves) {
+    await lanes(pane).filter({ hasText: lane }).click();
+    await app.page.getByRole('menuitem', { name: item }).click();
+  }
+  await expect(lanes(pane).filter({ hasText: 'scheduler' })).toHaveCount(0);
+  const titles = await lanes(pane).allTextContents();
+  const { width } = (await lanes(pane).first().boundingBox())!;
+
+  const incidents = path.join(app.dataDir, 'incidents');
+  await app.relaunch({ args: [path.join(incidents, readdirSync(incidents)[0])] });
+  await expect(lanes(app.page.getByRole('tabpanel', { name: 'Logs' }))).toHaveText(titles);
+  expect(
+    (await lanes(await app.showTab('Logs'))
+      .first()
+      .boundingBox())!.width,
+  ).toBe(width);
 });
 
 test('it scrolls through twenty million rows, more than a browser can', async ({ launch }) => {

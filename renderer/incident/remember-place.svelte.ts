@@ -1,20 +1,22 @@
 import { engine } from '../app/engine';
 import { type Place, selection } from '../app/selection.svelte';
+import { laneLayout } from '../logs/lane-layout.svelte';
 import { incident } from './incident.svelte';
 
-/** Dragging a slider moves the moment many times a second. Any other move is saved at once. */
+/** A drag changes the moment or a lane's width many times a second. All else is saved at once. */
 const SAVE_AFTER_MS = 200;
 
 /** Saves where the admin is, and goes back there when the incident is opened again. */
 export function rememberPlace(): void {
   let restored = $state<string>();
-  let lastMoment: number | undefined;
+  let lastDragged = '';
 
   async function restore(id: string | undefined): Promise<void> {
-    const { place } = await engine.call('incident.view', {});
+    const { place, lanes } = await engine.call('incident.view', {});
     if (id !== incident.id) return;
     if (place) selection.reset(place as Place);
     else if (restored !== undefined) selection.reset();
+    laneLayout.restore(lanes);
     restored = id;
   }
 
@@ -22,10 +24,11 @@ export function rememberPlace(): void {
 
   $effect(() => {
     const { id } = incident;
-    const view = { place: selection.place };
+    const view = { place: selection.place, lanes: laneLayout.saved };
     if (id === undefined || id !== restored) return;
-    const delay = view.place.moment === lastMoment ? 0 : SAVE_AFTER_MS;
-    lastMoment = view.place.moment;
+    const dragged = `${view.place.moment ?? ''}${view.lanes.widths.join()}`;
+    const delay = dragged === lastDragged ? 0 : SAVE_AFTER_MS;
+    lastDragged = dragged;
     const timer = setTimeout(() => engine.call('incident.saveView', { id, view }), delay);
     return () => clearTimeout(timer);
   });

@@ -3,6 +3,7 @@
   import type { LaneSummary } from '@shared/api/logs';
   import { openMenu } from '../ui/menu.svelte';
   import type { MenuItem } from '../ui/types';
+  import { laneLayout } from './lane-layout.svelte';
   import type { Logs } from './logs.svelte';
   import { formatOffset } from './time-text';
 
@@ -18,7 +19,7 @@
   let header: HTMLElement;
 
   function resize(width: number): void {
-    settings.widths.set(lane.id, Math.max(LEAST_WIDTH, width));
+    laneLayout.widths.set(lane.id, Math.max(LEAST_WIDTH, width));
   }
 
   function moveItem(title: string, neighbour: LaneSummary | undefined): MenuItem {
@@ -80,7 +81,7 @@
     aria-hidden="true"
     onpointerdown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
     onpointermove={drag}
-    ondblclick={() => settings.widths.delete(lane.id)}
+    ondblclick={() => laneLayout.widths.delete(lane.id)}
   ></span>
 </div>
 

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { LogRow } from '@shared/api/logs';
+  import { laneLayout } from './lane-layout.svelte';
   import LaneHeader from './LaneHeader.svelte';
   import LogCell from './LogCell.svelte';
   import type { Logs } from './logs.svelte';
@@ -18,7 +19,7 @@
   const { logs }: { logs: Logs } = $props();
   const { settings, viewport, cursor, columns } = $derived(logs);
   const { rows, from, rowCount } = $derived(viewport.page ?? { rows: [], from: 0, rowCount: 0 });
-  const widths = $derived(columns.map(({ id }) => settings.widths.get(id)));
+  const widths = $derived(columns.map(({ id }) => laneLayout.widths.get(id)));
   const tracks = $derived(
     settings.merged
       ? '150px minmax(0, 1fr)'

@@ -1,6 +1,6 @@
-import { SvelteMap } from 'svelte/reactivity';
 import type { LaneSummary, LogExpression, LogFilter, LogsStatus } from '@shared/api/logs';
 import { selection } from '../app/selection.svelte';
+import { laneLayout } from './lane-layout.svelte';
 
 /** Until a job or node is chosen, the lanes of further nodes are left for the admin to add. */
 const LANES_AT_FIRST = 16;
@@ -19,15 +19,11 @@ export class LogSettings {
   range = $state.raw<{ from?: number; to?: number }>({});
   /** The nodes of the finding that was opened. Other nodes' MoMs are left out. */
   findingHosts = $state.raw<string[]>([]);
-  /** Pixels, for the lanes that were resized. */
-  readonly widths = new SvelteMap<string, number>();
-
-  private readonly chosen = new SvelteMap<string, boolean>();
-  private order = $state.raw<string[]>([]);
 
   readonly lanes: LaneSummary[] = $derived.by(() => {
+    const { order } = laneLayout;
     const rank = ({ id }: LaneSummary): number =>
-      this.order.includes(id) ? this.order.indexOf(id) : this.order.length;
+      order.includes(id) ? order.indexOf(id) : order.length;
     return [...(this.status?.lanes ?? [])].sort((a, b) => rank(a) - rank(b));
   });
 
@@ -38,7 +34,7 @@ export class LogSettings {
         ? this.findingHosts.includes(host)
         : index < LANES_AT_FIRST;
     const isShown = (lane: LaneSummary, index: number): boolean =>
-      this.chosen.get(lane.id) ??
+      laneLayout.shown.get(lane.id) ??
       (!lane.redundant && (isNarrowed || lane.followed || isWanted(lane, index)));
     return (this.status?.lanes ?? [])
       .filter((lane, index) => !isShown(lane, index))
@@ -65,15 +61,15 @@ export class LogSettings {
   }
 
   showLane(id: string, shown: boolean): void {
-    this.chosen.set(id, shown);
+    laneLayout.shown.set(id, shown);
   }
 
   /** Puts a lane where another is. */
   moveLane(id: string, onto: string): void {
     const ids = this.lanes.map((lane) => lane.id);
     const place = ids.indexOf(onto);
-    this.order = ids.filter((each) => each !== id);
-    this.order = [...this.order.slice(0, place), id, ...this.order.slice(place)];
+    const others = ids.filter((each) => each !== id);
+    laneLayout.order = [...others.slice(0, place), id, ...others.slice(place)];
   }
 
   /** Drops the filters that are the pane's own. */
@@ -83,11 +79,11 @@ export class LogSettings {
     this.unlike = [];
     this.range = {};
     this.findingHosts = [];
-    this.chosen.clear();
   }
 
   showEverything(): void {
     this.reset();
+    laneLayout.shown.clear();
     selection.go({ job: undefined, node: undefined });
   }
 }

@@ -29,8 +29,15 @@ export interface IncidentStatus {
   problems: string[];
 }
 
+const savedLanes = z.object({
+  order: z.array(z.string()),
+  widths: z.array(z.tuple([z.string(), z.number()])),
+  shown: z.array(z.tuple([z.string(), z.boolean()])),
+});
+export type SavedLanes = z.infer<typeof savedLanes>;
+
 /** Where the admin was, as the window describes it. */
-export const incidentView = z.record(z.string(), z.unknown());
+export const incidentView = z.looseObject({ lanes: savedLanes.optional() });
 export type IncidentView = z.infer<typeof incidentView>;
 
 const nothing = z.object({});

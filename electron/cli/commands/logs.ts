@@ -7,6 +7,7 @@ import { bareJobId } from '@shared/formats/job-id';
 import { type Level, levelOf } from '@shared/formats/logs/level';
 import { formatWallTime, parseTypedTime } from '@shared/formats/logs/typed-time';
 import { runsOf } from '../../engine/logs/filter';
+import { offsetOverrides } from '../../engine/logs/host-offsets';
 import { indexMatches } from '../../engine/logs/index-matches';
 import { LineReader } from '../../engine/logs/line-reader';
 import { Rows } from '../../engine/logs/rows';
@@ -108,20 +109,14 @@ async function writeLines(lines: Iterable<string>): Promise<void> {
 }
 
 async function run(paths: string[], options: Options): Promise<void> {
-  const {
-    job,
-    node,
-    level,
-    grep,
-    ignoreCase = false,
-    offset = new Map<string, number>(),
-  } = options;
+  const { job, node, level, grep, ignoreCase = false, offset = [] } = options;
   const expression = grep ? { text: grep, regex: true, ignoreCase } : undefined;
-  await withAnalysis(paths, async (analysis) => {
+  await withAnalysis(paths, async (analysis, _spool, entries) => {
     reportUnread(analysis);
     const { logs } = analysis;
     if (logs.length === 0) throw new Error('There is no log in what was given.');
-    const sources = { logs, clocks: analysis.clocks(), overrides: offset };
+    const overrides = new Map([...offsetOverrides(entries), ...offset]);
+    const sources = { logs, clocks: analysis.clocks(), overrides };
     const { timeline, mask } = await indexMatches(sources, { job, node, level, expression });
     const rows = new Rows(timeline, runsOf(timeline, rangeOf(options, timeline)), mask);
     if (rows.order.length === 0) printError('No line matches.');

@@ -1,5 +1,6 @@
 import { mkdtemp } from 'node:fs/promises';
 import path from 'node:path';
+import type { JournalEntry } from '@shared/api/journal';
 import type { EvidenceRoot } from '../intake/evidence-root';
 import { rootsOf } from '../intake/gather';
 import { isIncident, isIncidentFolder } from './import-incident';
@@ -15,15 +16,20 @@ export async function readIncidentAt(place: string, spool: string): Promise<Inci
   return Incident.read(folder);
 }
 
-/** The roots for paths on a command line. An incident gives those that the app would read. */
-export async function rootsOfPaths(paths: string[], spool: string): Promise<EvidenceRoot[]> {
+/** Paths on a command line. An incident gives its journal, and the roots that the app would read. */
+export async function openPaths(
+  paths: string[],
+  spool: string,
+): Promise<{ roots: EvidenceRoot[]; entries: JournalEntry[] }> {
   const roots: EvidenceRoot[] = [];
+  let entries: JournalEntry[] = [];
   for (const root of rootsOf(paths)) {
     const incident = await readIncidentAt(root.path, spool);
     if (!incident) roots.push(root);
     else roots.push(...(await incident.evidence()).roots.map((each) => under(root.label, each)));
+    entries = entries.concat(incident?.journal.entries ?? []);
   }
-  return roots;
+  return { roots, entries };
 }
 
 /** Keeps the files and captures of one incident apart from those opened beside it. */

@@ -128,6 +128,20 @@ test('a second window sees what the first adds, and the other way round', async 
   );
 });
 
+test('qtriage logs uses the clock offsets kept in an incident, unless given others', async () => {
+  const { call, folder } = await startEngine({ paths: [copyOf('healthy')] });
+  const times = (...options: string[]) => {
+    const command = ['out/node/cli.js', 'logs', folder(), ...options];
+    return execFileSync(process.execPath, command, { encoding: 'utf8' });
+  };
+  const [asCaptured, shifted] = [times(), times('--offset', 'node01=600')];
+  expect(shifted).not.toBe(asCaptured);
+
+  await call('incident.record', { event: { type: 'clock-offset', host: 'node01', seconds: 600 } });
+  expect(times()).toBe(shifted);
+  expect(times('--offset', 'node01=0')).toBe(asCaptured);
+});
+
 test('only an incident that is not open can be deleted', async () => {
   const { call, folder } = await startEngine({ paths: [copyOf('healthy')] });
   const id = path.basename(folder());

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import type { JournalEntry } from '@shared/api/journal';
 import type { KnownFault } from '@shared/api/site-profile';
-import { readIncidentAt, rootsOfPaths } from '../incident/open-paths';
+import { openPaths, readIncidentAt } from '../incident/open-paths';
 import { EVIDENCE_FOLDER, type KeptRoot } from '../incident/roots';
 
 /** What is known beside the evidence. */
@@ -25,7 +25,7 @@ async function openCaseFile(paths: string[], spool: string): Promise<CaseFile> {
   const entries = incident?.journal.entries ?? [];
   if (incident && paths.length === 1) return { title, entries, roots: await incident.keptRoots() };
 
-  const roots = (await rootsOfPaths(paths, spool)).map((root, index) => {
+  const roots = (await openPaths(paths, spool)).roots.map((root, index) => {
     const name = root.path === '-' ? 'stdin' : path.basename(path.resolve(root.path));
     return { ...root, kept: `${EVIDENCE_FOLDER}/${index + 1}/${name}` };
   });
