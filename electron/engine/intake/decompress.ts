@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { pipeline, Readable } from 'node:stream';
+import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { inUnits, LimitError } from './limits';
 import { type Compression, readBytes } from './sniff';
@@ -63,6 +63,20 @@ function zstdWindow(file: string): number {
   return flags >> 6 >= 2 ? header.readUInt32LE(5) : 0;
 }
 
+/** Not `Readable.toWeb`, which can throw out of the event loop once its reader has cancelled. */
+function webStreamOf(file: string): ReadableStream<Uint8Array> {
+  const source = createReadStream(file);
+  const chunks: AsyncIterator<Buffer, undefined> = source[Symbol.asyncIterator]();
+  return new ReadableStream({
+    async pull(controller) {
+      const { done, value } = await chunks.next();
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+    cancel: () => void source.destroy(),
+  });
+}
+
 /** A compressed file's plain bytes. It gives all that it can before it throws. */
 export async function* decompress(file: string, kind: Compression, windowBytes: number): Chunks {
   if (kind === 'gzip') {
@@ -70,7 +84,7 @@ export async function* decompress(file: string, kind: Compression, windowBytes: 
     yield* pipeline(createReadStream(file), createGunzip({ chunkSize: 2 ** 18 }), () => undefined);
   } else if (kind === 'xz') {
     const { XzReadableStream } = (await import('xz-decompress')).default;
-    yield* new XzReadableStream(Readable.toWeb(createReadStream(file)));
+    yield* new XzReadableStream(webStreamOf(file));
   } else {
     if (kind === 'zstd' && zstdWindow(file) > windowBytes) throw tooMuchMemory(windowBytes);
     yield* decode(file, kind === 'zstd' ? startZstd : startBzip2, windowBytes);
