@@ -51,9 +51,16 @@ test('a dropped folder is opened', async ({ launch }) => {
   const app = await launch();
   const browser = await app.page.context().newCDPSession(app.page);
   const data = { items: [], files: [PHANTOMS], dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
-    await browser.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
-  }
+  const drag = (type: 'dragEnter' | 'dragOver' | 'drop') =>
+    browser.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
+  // A window that has not been painted yet misses a drag, so hover as a hand would.
+  await expect(async () => {
+    await drag('dragEnter');
+    await drag('dragOver');
+    await expect(app.page.getByText('Drop to open as evidence')).toBeVisible({ timeout: 1000 });
+  }).toPass();
+  await drag('dragOver');
+  await drag('drop');
   await expect(app.page.getByRole('region', { name: 'Findings' })).toContainText('Phantom jobs');
 });
 

@@ -105,7 +105,7 @@ export function table(kind: string, header: string[], rows: Inline[][]): Table[]
   return rows.length > 0 ? [{ type: 'table', children, data: classed(kind) }] : [];
 }
 
-export function listing(lines: string[]): Block {
+function listing(lines: string[]): Block {
   return { type: 'code', lang: 'text', value: printable(lines.join('\n')) };
 }
 
