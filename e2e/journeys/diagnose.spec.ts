@@ -51,16 +51,12 @@ test('a dropped folder is opened', async ({ launch }) => {
   const app = await launch();
   const browser = await app.page.context().newCDPSession(app.page);
   const data = { items: [], files: [PHANTOMS], dragOperationsMask: 1 };
-  const drag = (type: 'dragEnter' | 'dragOver' | 'drop') =>
-    browser.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
-  // A window that has not been painted yet misses a drag, so hover as a hand would.
-  await expect(async () => {
-    await drag('dragEnter');
-    await drag('dragOver');
-    await expect(app.page.getByText('Drop to open as evidence')).toBeVisible({ timeout: 1000 });
-  }).toPass();
-  await drag('dragOver');
-  await drag('drop');
+  const drag = (type: 'dragEnter' | 'drop', y: number) =>
+    browser.send('Input.dispatchDragEvent', { type, x: 400, y, data });
+  await drag('dragEnter', 10);
+  await expect(app.page.getByText('Drop to open as evidence')).toBeVisible();
+  // It is let go as soon as it is over another element.
+  await drag('drop', 300);
   await expect(app.page.getByRole('region', { name: 'Findings' })).toContainText('Phantom jobs');
 });
 

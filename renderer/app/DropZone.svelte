@@ -10,6 +10,13 @@
     return dataTransfer?.types.includes('Files') ?? false;
   }
 
+  function enter(event: DragEvent): void {
+    if (!carriesFiles(event)) return;
+    // Or a drop is refused when it comes just as the pointer crosses into another element.
+    event.preventDefault();
+    depth++;
+  }
+
   async function drop(event: DragEvent): Promise<void> {
     if (!event.dataTransfer || !carriesFiles(event)) return;
     event.preventDefault();
@@ -19,7 +26,7 @@
 </script>
 
 <svelte:window
-  ondragenter={(event) => carriesFiles(event) && depth++}
+  ondragenter={enter}
   ondragleave={(event) => carriesFiles(event) && depth--}
   ondragover={(event) => carriesFiles(event) && event.preventDefault()}
   ondrop={drop}
