@@ -43,6 +43,7 @@ export function changesCluster(command: string): boolean {
   if (words.includes('--version')) return false;
   if (program === 'qmgr') return /^(s|u|c|d|i)/.test(words[words.indexOf('-c') + 1] ?? '');
   if (program === 'pbsnodes') return /[orcCN]/.test(flags);
+  if (program === 'pbs_mom') return !/^-s (list|show)\b/.test(words.join(' '));
   if (program === 'momctl') return /[cCs]/.test(flags);
   if (/^(systemctl|service|pbs)$/.test(program)) return /\b(re)?start\b|\bstop\b/.test(command);
   return CHANGES.test(program);

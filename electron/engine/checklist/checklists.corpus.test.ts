@@ -29,11 +29,7 @@ test.each(repaired)('%s has checklists that can be run, and its repair is seen',
   }
 
   await call('incident.open', { paths: [corpus('captures', `${name}-fixed`)] });
-  // Output that was not delivered stays undelivered, and in the log, after the repair.
-  const curable = findings.filter(
-    ({ severity, pattern }) => severity !== 'info' && pattern !== 'stageout-failed',
-  );
-  for (const { id } of curable) {
+  for (const { id } of findings.filter(({ severity }) => severity !== 'info')) {
     const { outcome, says } = await call('checklist.verify', { finding: id });
     expect(outcome, says).not.toBe('still-there');
   }
