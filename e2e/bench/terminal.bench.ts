@@ -53,7 +53,7 @@ async function measureApp(site: SshSite, transport: Transport, logs: string) {
       echo: await screen.echoTimes(page, (count) => count === KEYS),
       catMs: await medianOfThree(() => screen.timeCommand(page, 'cat server.log')),
       interruptMs: await medianOfThree(() => screen.timeInterrupt(page)),
-      busyEcho: await screen.echoTimesWhileIndexing(host, logs),
+      busyEcho: await screen.echoTimesWhileIndexing(app, logs, KEYS),
     };
   } finally {
     await app.quit();

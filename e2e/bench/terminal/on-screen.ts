@@ -1,7 +1,9 @@
 // The terminal of the running app, timed from a key going down until its effect is in the page.
+import { rmSync } from 'node:fs';
+import path from 'node:path';
 import type { Page } from '@playwright/test';
 import { screenOf, typeLine } from '../../cluster/sshd-journey';
-import type { RunningHost } from '../../support/hosts';
+import type { App } from '../../support/app';
 import { openFolder } from '../open-folder';
 
 /** A quick typist's pace. */
@@ -59,9 +61,9 @@ export async function echoTimes(page: Page, isDone: (count: number) => boolean) 
 }
 
 /** Types for as long as the app shows that it is indexing, with the logs in view. */
-export async function echoTimesWhileIndexing(host: RunningHost, folder: string) {
-  const { page } = host;
-  const task = page.getByRole('list', { name: 'Running tasks' }).getByText('Indexing logs');
+async function echoTimesOfOneOpening({ host, page }: App, folder: string) {
+  // Looking up a role is slow, and would take its time from the page that is being timed.
+  const task = page.locator('[role=progressbar][aria-label="Indexing logs"]');
   await openFolder(host, folder);
   await task.waitFor();
   await page.getByRole('tab', { name: 'Logs' }).click();
@@ -71,5 +73,19 @@ export async function echoTimesWhileIndexing(host: RunningHost, folder: string) 
   const indexed = task.waitFor({ state: 'detached', timeout: 0 }).then(() => (isIndexed = true));
   const times = await echoTimes(page, () => isIndexed);
   await indexed;
+  return times;
+}
+
+/** One opening is over too soon for a 95th percentile, so the logs are opened again and again. */
+export async function echoTimesWhileIndexing(app: App, folder: string, keys: number) {
+  const times = [];
+  while (times.length < keys) {
+    times.push(...(await echoTimesOfOneOpening(app, folder)));
+    await app.page.getByRole('progressbar').first().waitFor({ state: 'detached' });
+    await app.runAction('Close incident');
+    await app.page.locator('[data-row]').first().waitFor({ state: 'detached' });
+    // Each incident holds a copy of the gigabyte.
+    rmSync(path.join(app.dataDir, 'incidents'), { recursive: true });
+  }
   return times;
 }
