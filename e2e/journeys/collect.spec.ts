@@ -122,6 +122,10 @@ test('one probe on many nodes finds the one that differs', async ({ connected })
     /No answer\s+gpu030.*No route to host/s,
     /Commonest\s+gpu\[001-016,018-029,031-032\]/,
   ]);
+
+  const journal = await app.showTab('Journal');
+  await expect(journal).toContainText(/Differs\s+gpu017\s+\+ PBS_MOM_NODE_NAME=gpu016/);
+  await expect(journal).toContainText(/No answer\s+gpu030.*No route to host/s);
 });
 
 test('nodes are chosen by state, finding and job', async ({ connected }) => {

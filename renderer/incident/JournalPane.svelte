@@ -9,6 +9,7 @@
   import Toolbar from '../ui/Toolbar.svelte';
   import { describeEntry } from './describe-entry';
   import { incident } from './incident.svelte';
+  import KeptAnswers from './KeptAnswers.svelte';
   import NoteField from './NoteField.svelte';
 
   type Filter = 'all' | 'notes' | 'commands';
@@ -16,7 +17,7 @@
   const FILTERS: { value: Filter; title: string; types?: JournalEntry['type'][] }[] = [
     { value: 'all', title: 'Everything' },
     { value: 'notes', title: 'Notes and marks', types: ['note', 'mark', 'dismissal'] },
-    { value: 'commands', title: 'Steps run', types: ['command', 'tick', 'verification'] },
+    { value: 'commands', title: 'Steps run', types: ['command', 'probe', 'tick', 'verification'] },
   ];
 
   const PAGE = 200;
@@ -59,6 +60,8 @@
           <p class={{ note: row.entry.type === 'note' }}>{row.text}</p>
           {#if row.entry.type === 'command'}
             <CommandResult result={row.entry} />
+          {:else if row.entry.type === 'probe'}
+            <KeptAnswers probe={row.entry} />
           {:else if row.entry.type === 'mark' && row.entry.marked}
             <ProofList proofs={[row.entry.proof]} />
           {/if}

@@ -45,6 +45,8 @@ export function describeEntry(entry: JournalEntry): Description | undefined {
       return describeEvidence(entry);
     case 'command':
       return describeCommand(entry);
+    case 'probe':
+      return { icon: Terminal, text: `Probed: ${entry.title}` };
     case 'capture':
       return { icon: Camera, text: `Collected capture ${entry.name}` };
     case 'import':

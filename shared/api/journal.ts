@@ -95,6 +95,18 @@ export const journalEvent = z.discriminatedUnion('type', [
     output: z.string().optional(),
   }),
   z.object({
+    type: z.literal('probe'),
+    title: z.string(),
+    answers: z.array(
+      z.object({
+        outcome: z.enum(['differs', 'commonest', 'none']),
+        hosts: z.array(z.string()),
+        /** The commonest answer whole, another as its difference from that, or why none came. */
+        output: z.string(),
+      }),
+    ),
+  }),
+  z.object({
     type: z.literal('reminder'),
     id: z.string(),
     ...ofStep,

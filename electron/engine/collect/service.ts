@@ -22,6 +22,7 @@ import { collectJob, findTrail } from './job-records';
 import { expandRanges, hostSet } from './node-range';
 import { planOf } from './plan';
 import { poll } from './poll';
+import { probeEvent } from './probe-event';
 import { PROBES, runProbe } from './probes';
 import { type CommandResult, runCommand } from './run-command';
 import { standaloneScript } from './script/standalone';
@@ -72,9 +73,12 @@ export class CollectService {
     'fleet.probes': () =>
       PROBE_IDS.map((id) => ({ id, title: PROBES[id].title, command: PROBES[id].command })),
     'fleet.probe': (request) =>
-      this.bench.tasks.run(`Probing ${request.hosts.length} nodes`, async (work) =>
-        runProbe({ ...(await this.prepare(request.options, work.signal)), ...request, ...work }),
-      ),
+      this.bench.tasks.run(`Probing ${request.hosts.length} nodes`, async (work) => {
+        const prepared = await this.prepare(request.options, work.signal);
+        const result = await runProbe({ ...prepared, ...request, ...work });
+        await this.bench.incident.record(probeEvent(result), prepared.remote.name);
+        return result;
+      }),
   };
 
   constructor(private readonly bench: Workbench) {}

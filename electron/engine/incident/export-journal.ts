@@ -40,6 +40,14 @@ export async function scrubEntry(
       return { ...entry, text: withoutEnvironments(entry.text) };
     case 'command':
       return { ...entry, output: entry.output && withoutEnvironments(entry.output) };
+    case 'probe':
+      return {
+        ...entry,
+        answers: entry.answers.map((each) => ({
+          ...each,
+          output: withoutEnvironments(each.output),
+        })),
+      };
     case 'mark':
       return { ...entry, proof: await scrubProof(entry.proof) };
     case 'verification':

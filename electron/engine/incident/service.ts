@@ -88,9 +88,9 @@ export class IncidentService {
     return readSiteProfile();
   }
 
-  /** Returns once the event is on the disk. */
-  async record(event: JournalEvent): Promise<undefined> {
-    await this.change('Untitled incident', (incident) => incident.journal.append(event));
+  /** Returns once the event is on the disk. The title is for an incident that this starts. */
+  async record(event: JournalEvent, title = 'Untitled incident'): Promise<undefined> {
+    await this.change(title, (incident) => incident.journal.append(event));
   }
 
   /** For work whose results must not land in another incident. */

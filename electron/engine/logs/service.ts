@@ -94,10 +94,8 @@ export class LogsService {
   private async follow(node: string | undefined): Promise<undefined> {
     const site = await this.bench.collect.site();
     if (!this.incidentFolder) {
-      await this.bench.incident.record({
-        type: 'note',
-        text: `Following the logs of ${site.host}.`,
-      });
+      const text = `Following the logs of ${site.host}.`;
+      await this.bench.incident.record({ type: 'note', text }, site.host);
     }
     const remoteName = this.bench.ssh.remote()?.name;
     if (this.following && this.following.options.remoteName !== remoteName) {

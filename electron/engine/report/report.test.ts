@@ -219,7 +219,7 @@ describe('an export', () => {
 });
 
 describe('redacted', () => {
-  const NAMES = /alice|head01|node03|hp_search|uni\.edu|acme/i;
+  const NAMES = /alice|head01|node03|hp_search|uni\.edu|acme|zebra/i;
 
   test('a bundle reopens with its finding, notes and marks, and without the key', async () => {
     const ours = await open('phantom-jobs');
@@ -231,6 +231,12 @@ describe('redacted', () => {
       { type: 'note', text: 'Alice of ACME (a.w@uni.edu) ran hp_search on node03' },
       { type: 'mark', marked: true, proof, lane: 'head01 server', wallTime: 1 },
     );
+    // A node that no listing has, and that only a probe reached.
+    await ours.bench.incident.record({
+      type: 'probe',
+      title: 'Versions',
+      answers: [{ outcome: 'none', hosts: ['zebra7'], output: 'No route to zebra7' }],
+    });
     const bundle = path.join(scratchFolder(), 'redacted.tar.gz');
     await ours.call('redaction.exportBundle', { path: bundle });
     const report = await read(ours, undefined, true);

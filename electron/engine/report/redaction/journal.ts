@@ -1,4 +1,4 @@
-import type { JournalEntry } from '@shared/api/journal';
+import { entriesOf, type JournalEntry } from '@shared/api/journal';
 import { withoutEnvironments } from '@shared/formats/secrets';
 import type { Redactor } from '@shared/report/redaction/redactor';
 import { unfold } from '@shared/report/redaction/unfold';
@@ -30,7 +30,9 @@ function tidied({ title, entries, knownFaults }: Records): Records {
 
 /** All that people and commands wrote in the records, for the census to read. */
 export function textOf(records: Records): string {
-  const texts: string[] = [];
+  const texts = entriesOf(records.entries, 'probe')
+    .flatMap(({ answers }) => answers.flatMap(({ hosts }) => hosts))
+    .map((host) => `host=${host}`);
   mapStrings(tidied(records), (text, field) => {
     texts.push(field === 'host' ? `host=${text}` : text);
     return text;
