@@ -10,6 +10,10 @@ import { INSTALLATION_MESSAGES } from './subjects/daemons/installation';
 import { NODE_LINKS_MESSAGES } from './subjects/daemons/node-links';
 import { RECOVERY_MESSAGES } from './subjects/daemons/recovery';
 import { START_UP_MESSAGES } from './subjects/daemons/start-up';
+import { FIRST_START_MESSAGES } from './subjects/daemons/first-start';
+import { DISTRUST_MESSAGES } from './subjects/daemons/distrust';
+import { QMGR_MESSAGES } from './subjects/clients/qmgr';
+import { MAUI_SET_UP_MESSAGES } from './subjects/scheduler/maui-set-up';
 import { HOOKS_MESSAGES } from './subjects/hooks';
 import { JOB_END_MESSAGES } from './subjects/job-end';
 import { JOB_LIFE_MESSAGES } from './subjects/job-life';
@@ -95,6 +99,10 @@ const BY_ID = {
   ...SERVER_MESSAGES,
   ...SHELL_MESSAGES,
   ...START_UP_MESSAGES,
+  ...FIRST_START_MESSAGES,
+  ...DISTRUST_MESSAGES,
+  ...QMGR_MESSAGES,
+  ...MAUI_SET_UP_MESSAGES,
   ...SET_UP_MESSAGES,
   ...HOUSEKEEPING_MESSAGES,
   ...DEVICES_MESSAGES,

@@ -1,16 +1,8 @@
 // A line's own details, and the text around it, choose among a message's usual causes.
 import { unique } from '../base/collections';
 import type { MessageId } from './catalogue';
+import { BORNE_OUT_IN_SET_UP, type Clue, SET_UP_CLUES } from './set-up-clues';
 import type { KnownMessageId } from './site-messages';
-
-/** A cause that is worth naming only where the text points to it. */
-interface Clue {
-  of: MessageId[];
-  shows: RegExp;
-  /** By default, only the message's own line counts. */
-  isAround?: boolean;
-  cause: string;
-}
 
 const MOST_CAUSES = 5;
 
@@ -27,6 +19,7 @@ const BORNE_OUT: [error: RegExp, cause: RegExp][] = [
   [/Permission denied \(publickey|Host key verification/, /^(?!.*would avoid).*\bscp\b/],
   [/\(15008\)/, /sched_host/],
   [/\b127\.0\.[01]\.1\b|@localhost\b/, /loopback/],
+  ...BORNE_OUT_IN_SET_UP,
 ];
 
 const NOT_FOUND: MessageId[] = ['script.script-file-not-found', 'script.script-command-not-found'];
@@ -245,6 +238,7 @@ const CLUES: Clue[] = [
     cause:
       'The command is called inside a job or a container, where the client is not installed or not on the `PATH`.',
   },
+  ...SET_UP_CLUES,
 ];
 
 /** `around` is the text that the line was pasted in. */

@@ -12,7 +12,8 @@ export const NODES_MESSAGES = {
     meaning: "The server no longer hears from the node's MoM.",
     causes: [
       'The machine or its MoM has stopped.',
-      'The network or a firewall parts it from the server.',
+      'The network or a firewall parts it from the server: PBS needs ports 15001 to 15003 and 17001.',
+      "The node's or the server's name resolves to loopback, or to different addresses on the two hosts.",
     ],
     next: ['pbsnodes -l'],
     source: 'OpenPBS and Torque server/node_manager.c',

@@ -39,6 +39,10 @@ export const SERVER_MESSAGES = {
     level: 'error',
     meaning: 'Maui cannot reach pbs_server, so it sees no jobs and starts none.',
     next: ['qstat -B'],
+    causes: [
+      '`pbs_server` or `trqauthd` is not running, or the server is hung.',
+      "`RMCFG` or `server_name` names the wrong host, or the server does not accept the scheduler's host.",
+    ],
     source: 'Maui moab/MPBSI.c',
     samples: ["cannot connect to PBS server ''  rc: -111 (errno: 15033)"],
   },
@@ -60,9 +64,11 @@ export const SERVER_MESSAGES = {
     meaning:
       "The server's PostgreSQL database has failed or will not start, and the server cannot run without it.",
     causes: [
+      "The datastore's folder has the wrong owner, or the data service's user is missing or cannot write in `/var/run/postgresql`.",
       'The file system of PBS_HOME is full.',
       'PostgreSQL is missing, or is another version than the one that made the datastore.',
-      "The datastore's folder has the wrong owner or a stale lock.",
+      'A crash left a stale lock, or an earlier PostgreSQL still holds port 15007.',
+      "The host's name does not resolve to its own address.",
     ],
     next: ['pbs_dataservice status'],
     source: 'OpenPBS server/pbs_db_func.c, cmds/scripts/pbs_habitat.in and cmds/pbs_ds_password.c',
@@ -160,7 +166,11 @@ export const SERVER_MESSAGES = {
     isEffect: true,
     meaning:
       'The daemon lost its connection to pbs_comm, through which the server and all MoMs talk.',
-    causes: ['pbs_comm has stopped.', 'A firewall blocks port 17001.'],
+    causes: [
+      'pbs_comm has stopped.',
+      'A firewall blocks port 17001.',
+      '`PBS_SERVER` on this host names the wrong machine, or resolves to loopback or another interface.',
+    ],
     source: 'OpenPBS lib/Libtpp/tpp_client.c',
     samples: ['Connection to pbs_comm head01:17001 down'],
   },

@@ -181,8 +181,8 @@ export const ADMINISTRATION_MESSAGES = {
     meaning: 'The server cannot reach a scheduler, so no job starts.',
     causes: [
       '`pbs_sched` or Maui is not running.',
+      "The scheduler's host name or port is wrong, the name resolves to loopback, or a firewall blocks port 15004.",
       "No scheduler serves the queue's partition.",
-      "The scheduler's host name or port is wrong.",
     ],
     next: ['ps -C pbs_sched,maui,moab -o pid,etime,args'],
     source:

@@ -11,6 +11,7 @@ export const AUTHENTICATION_MESSAGES = {
         'could not bind local socket',
         'Failed when trying to get privileged port',
       ],
+      both: ['could not bind a reserve port'],
     },
     level: 'error',
     family: 'authentication-fails',
@@ -23,12 +24,15 @@ export const AUTHENTICATION_MESSAGES = {
     ],
     next: ['ss -tan state time-wait | wc -l'],
     source:
-      'OpenPBS iff/iff2.c, lib/Libtpp/tpp_transport.c; Torque lib/Libnet/net_client.c, resmom/start_exec.c, lib/Libutils/u_mom_hierarchy.c',
+      'OpenPBS iff/iff2.c, lib/Libtpp/tpp_transport.c; Torque lib/Libnet/net_client.c, resmom/start_exec.c, lib/Libutils/u_mom_hierarchy.c; Torque 2.5 lib/Libnet/net_client.c',
   },
 
   'auth.iff-cannot-connect': {
     printedBy: 'client',
-    wordings: { pbs: ['pbs_iff: cannot connect to host'] },
+    wordings: {
+      pbs: ['pbs_iff: cannot connect to host'],
+      torque: ['pbs_iff: cannot connect to {server}:{port} - '],
+    },
     level: 'error',
     family: 'authentication-fails',
     isEffect: true,
@@ -39,7 +43,8 @@ export const AUTHENTICATION_MESSAGES = {
       'No privileged port is free.',
     ],
     next: ['ls -l /opt/pbs/sbin/pbs_iff'],
-    source: 'OpenPBS iff/iff2.c',
+    source: 'OpenPBS iff/iff2.c; Torque 2.5 iff/iff2.c',
+    samples: ['pbs_iff: cannot connect to head01:15001 - fatal error'],
   },
 
   'auth.authentication-refused': {
@@ -178,7 +183,9 @@ export const AUTHENTICATION_MESSAGES = {
         'could not unmunge credentials',
         'Failed to unmunge request',
       ],
+      both: ['unmunge: Error: Invalid credential', 'unmunge: Error: Expired credential'],
     },
+    refines: 'auth.invalid-credential',
     level: 'error',
     family: 'authentication-fails',
     meaning: 'The server could not verify a MUNGE credential.',
@@ -188,7 +195,7 @@ export const AUTHENTICATION_MESSAGES = {
       '`munged` is not running on the server.',
     ],
     next: ['munge -n | ssh SERVER unmunge'],
-    source: 'Torque server/req_getcred.c; OpenPBS lib/Libauth/munge/munge_supp.c',
+    source: 'Torque server/req_getcred.c; OpenPBS lib/Libauth/munge/munge_supp.c; MUNGE',
   },
 
   'auth.munge-missing': {
@@ -218,6 +225,9 @@ export const AUTHENTICATION_MESSAGES = {
         'Unauthenticated connection from',
         'Failed to load auth lib',
         'Failed to find authdef',
+        'Authentication method mismatch in connection',
+        'Server not enabled for MUNGE Authentication',
+        'Authentication type not supported',
       ],
       torque: ['Invalid auth type in request'],
     },
@@ -230,7 +240,7 @@ export const AUTHENTICATION_MESSAGES = {
     ],
     next: ["grep -E 'AUTH|ENCRYPT' /etc/pbs.conf"],
     source:
-      'OpenPBS lib/Libtpp/tpp_router.c, lib/Libtpp/tpp_client.c, server/pbs_comm.c, lib/Libtpp/tpp_util.c; Torque include/pbs_error_db.h',
+      'OpenPBS lib/Libtpp/tpp_router.c, lib/Libtpp/tpp_client.c, server/pbs_comm.c, lib/Libtpp/tpp_util.c; Torque include/pbs_error_db.h; OpenPBS 19.1 lib/Libtpp/tpp_router.c, server/process_request.c, lib/Libifl/pbsD_connect.c',
     samples: ['Authentication method munge not allowed in connection'],
   },
 
@@ -342,6 +352,7 @@ export const AUTHENTICATION_MESSAGES = {
         'invalid attempt to connect from server',
       ],
     },
+    refines: 'client.host-not-allowed',
     level: 'error',
     family: 'authentication-fails',
     meaning: 'The MoM refused a connection from a host that it does not trust.',
@@ -358,7 +369,11 @@ export const AUTHENTICATION_MESSAGES = {
 
   'auth.iff-missing': {
     printedBy: 'client',
-    wordings: ['pbs_iff command not found'],
+    wordings: [
+      'pbs_iff command not found',
+      'cannot find pbs_iif executable',
+      "cannot verify file '{path}pbs_iff'",
+    ],
     refines: 'client.cannot-connect',
     level: 'error',
     family: 'authentication-fails',
@@ -368,6 +383,7 @@ export const AUTHENTICATION_MESSAGES = {
       'This host has only part of the client installed, as compute nodes often do, or has it under another path than it was built for.',
     ],
     next: ['command -v pbs_iff'],
-    source: 'Torque 2.5, as public reports quote it',
+    source: 'Torque 2.5, as public reports quote it; Torque 2.5 lib/Libifl/pbsD_connect.c',
+    samples: ["ALERT: cannot verify file '/usr/sbin/pbs_iff', errno=2"],
   },
 } satisfies Messages;

@@ -21,6 +21,7 @@ export const CONNECTION_MESSAGES = {
       'The client asks the wrong host, by `PBS_SERVER` or `server_name`.',
       'A firewall rejects port 15001.',
       'It crashed or was restarting at that moment, as under a flood of submissions or with a full disk.',
+      '`pbs_server` was never started, or is not enabled at boot.',
     ],
     next: [
       'ps -C pbs_server -o pid,etime,args',
@@ -149,6 +150,9 @@ export const CONNECTION_MESSAGES = {
         'pbsconf error: illegal value for',
         'Failed to load pbs.conf file',
         'Failed to load configuration parameters',
+        'pbs_{daemon}: Configuration error',
+        'Could not load pbs configuration',
+        'Failed to load PBS conf file',
       ],
       torque: ['Make sure the $TORQUE_HOME/server_name file exists'],
     },
@@ -161,7 +165,8 @@ export const CONNECTION_MESSAGES = {
     ],
     next: { pbs: ['cat /etc/pbs.conf'], torque: ['cat $PBS_HOME/server_name'] },
     source:
-      'OpenPBS lib/Libcmds/cnt2server.c, lib/Libifl/pbs_loadconf.c, cmds/qmgr.c, cmds/qsub.c; Torque lib/Libcmds/cnt2server.c, daemon_client/trq_auth_daemon.c',
+      'OpenPBS lib/Libcmds/cnt2server.c, lib/Libifl/pbs_loadconf.c, cmds/qmgr.c, cmds/qsub.c; Torque lib/Libcmds/cnt2server.c, daemon_client/trq_auth_daemon.c; OpenPBS server/pbs_comm.c, cmds/pbs_ds_password.c, tools/pbs_ds_monitor.c',
+    samples: ['pbs_comm: Configuration error'],
   },
 
   'client.trqauthd-unreachable': {
@@ -222,6 +227,7 @@ export const CONNECTION_MESSAGES = {
         'Bad DIS based Request Protocol',
       ],
     },
+    unless: ['setting node state to down'],
     level: 'warning',
     isOrdinary: true,
     meaning: 'The connection closed in the middle of a request.',
@@ -239,7 +245,11 @@ export const CONNECTION_MESSAGES = {
     printedBy: 'server',
     wordings: {
       both: ['protocol version {version} unknown'],
-      torque: ['conflicting version numbers', 'Unknown protocol {number} from'],
+      torque: [
+        'conflicting version numbers',
+        'Unknown protocol {number} from',
+        'corrupt rpp request received',
+      ],
     },
     level: 'error',
     meaning: 'The two ends speak different versions of the protocol.',
@@ -249,7 +259,7 @@ export const CONNECTION_MESSAGES = {
     ],
     next: ['qstat --version'],
     source:
-      'Torque server/dis_read.c, server/receive_mom_communication.c, server/incoming_request.c; OpenPBS server/node_manager.c',
+      'Torque server/dis_read.c, server/receive_mom_communication.c, server/incoming_request.c; OpenPBS server/node_manager.c; Torque 2.5 server/pbsd_main.c',
     samples: ['protocol version 2 unknown', 'Unknown protocol 3 from'],
   },
 
@@ -309,7 +319,7 @@ export const CONNECTION_MESSAGES = {
   'client.end-of-file': {
     printedBy: 'client',
     wordings: ['End of File'],
-    unless: ['Premature End of File'],
+    unless: ['Premature End of File', 'setting node state to down'],
     level: 'warning',
     isOrdinary: true,
     needs: 'frame',

@@ -42,6 +42,7 @@ export const DATABASE_MESSAGES = {
         'Datastore upgrade cannot continue',
         'pg_upgrade not found',
         'PG_VERSION not found',
+        'The PBS Pro database must be manually upgraded',
       ],
     },
     level: 'error',
@@ -67,6 +68,8 @@ export const DATABASE_MESSAGES = {
         'binaries missing...exiting',
         'Could not setup PBS Data Service environment',
         '/pg_ctl not found',
+        '/pg_ctl: No such file',
+        '/initdb: No such file',
       ],
     },
     level: 'error',
@@ -107,6 +110,9 @@ export const DATABASE_MESSAGES = {
         'should not have root privileges',
         'is not accessible by Data Service User',
         'Could not retrieve PBS Data Service User',
+        'should not have root priviledges',
+        'does not exist/is root user/home dir',
+        'user postgres does not exist',
       ],
     },
     level: 'error',
@@ -118,7 +124,8 @@ export const DATABASE_MESSAGES = {
       'It may not enter `PBS_HOME/datastore` or a folder above it.',
     ],
     next: ['cat $PBS_HOME/server_priv/db_user; namei -l $PBS_HOME/datastore'],
-    source: 'OpenPBS cmds/scripts/pbs_habitat.in, cmds/scripts/pbs_dataservice',
+    source:
+      'OpenPBS cmds/scripts/pbs_habitat.in, cmds/scripts/pbs_dataservice; OpenPBS cmds/pbs_ds_password.c; su',
     samples: ['PBS Data Service user ana does not exist'],
   },
 
@@ -129,6 +136,10 @@ export const DATABASE_MESSAGES = {
       'has group or world access',
       'has invalid permissions',
       'could not create lock file',
+      'Could not change directory to {path}/datastore',
+      'Error creating dir {path}/datastore',
+      'datastore/postmaster.pid": Permission denied',
+      '/datastore": Permission denied',
     ],
     level: 'error',
     family: 'daemon-will-not-start',
@@ -139,14 +150,22 @@ export const DATABASE_MESSAGES = {
       'That user cannot write its socket in `/var/run/postgresql`.',
     ],
     next: ['ls -ld $PBS_HOME/datastore /var/run/postgresql'],
-    source: 'PostgreSQL',
+    source: 'PostgreSQL; OpenPBS cmds/scripts/pbs_dataservice, lib/Libdb/pgsql/pbs_db_utility',
+    samples: [
+      'Could not change directory to /var/spool/pbs/datastore',
+      'Error creating dir /var/spool/pbs/datastore',
+    ],
   },
 
   'database.database-locked': {
     printedBy: 'system',
     wordings: {
       both: ['lock file "postmaster.pid" already exists', 'another server might be running'],
-      pbs: ['Failed to obtain exclusive lock', 'Lock seems to be held by'],
+      pbs: [
+        'Failed to obtain exclusive lock',
+        'Lock seems to be held by',
+        'Failed to acquire lock on {path}pbs_dblock',
+      ],
     },
     level: 'error',
     family: 'daemon-will-not-start',
@@ -157,6 +176,7 @@ export const DATABASE_MESSAGES = {
     ],
     next: ['pbs_dataservice status; ps -C postgres -o pid,etime,args'],
     source: 'OpenPBS cmds/scripts/pbs_dataservice, tools/pbs_ds_monitor.c; PostgreSQL',
+    samples: ['Failed to acquire lock on /var/spool/pbs/datastore/pbs_dblock.'],
   },
 
   'database.database-login': {
@@ -192,6 +212,9 @@ export const DATABASE_MESSAGES = {
         'Failed to start PBS Data Service',
         'PBS Data Service not initialized',
         'Could not resolve dataservice host',
+        'Could not connect to PBS data service',
+        'Failed to initialize PBS dataservice',
+        'Dataservice connection failed due to timeout',
       ],
     },
     level: 'error',
@@ -204,7 +227,8 @@ export const DATABASE_MESSAGES = {
       "The host's name does not resolve, or port 15007 is taken.",
     ],
     next: ['pbs_dataservice status', 'tail -n 40 $PBS_HOME/datastore/*log/*'],
-    source: 'OpenPBS lib/Libdb/pgsql/db_common.c, cmds/scripts/pbs_dataservice; PostgreSQL',
+    source:
+      'OpenPBS lib/Libdb/pgsql/db_common.c, cmds/scripts/pbs_dataservice; PostgreSQL; OpenPBS cmds/pbs_ds_password.c, 19.1 server/pbsd_main.c',
   },
 
   'database.database-corrupt': {

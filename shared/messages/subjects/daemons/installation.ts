@@ -47,6 +47,9 @@ export const INSTALLATION_MESSAGES = {
       'pbs_{daemon}.service: Failed with result',
       'pbs_{daemon}.service: main process exited',
       'pbs_{daemon}.service: Main process exited',
+      'ExecStart={path}/pbs_{name} {...}status=1/FAILURE',
+      'ExecStart={path}/pbs_{name} {...}status=3/NOTIMPLEMENTED',
+      'ExecStart={path}/trqauthd {...}status=1/FAILURE',
     ],
     level: 'error',
     family: 'daemon-will-not-start',
@@ -64,6 +67,9 @@ export const INSTALLATION_MESSAGES = {
       'pbs_server.service: Failed with result',
       'pbs_server.service: main process exited',
       'pbs_server.service: Main process exited',
+      'ExecStart=/opt/pbs/libexec/pbs_init.d start (code=exited, status=1/FAILURE)',
+      'ExecStart=/usr/sbin/pbs_server -F (code=exited, status=3/NOTIMPLEMENTED)',
+      'ExecStart=/usr/sbin/trqauthd -F (code=exited, status=1/FAILURE)',
     ],
   },
 
@@ -79,6 +85,7 @@ export const INSTALLATION_MESSAGES = {
         'pbs_mom is stopped',
       ],
       pbs: ['pbs_comm is not running'],
+      torque: ['trqauthd dead but', 'trqauthd is stopped'],
     },
     level: 'error',
     family: 'daemon-will-not-start',
@@ -89,6 +96,7 @@ export const INSTALLATION_MESSAGES = {
       "The host's name resolves to loopback in `/etc/hosts`; that stops all but the scheduler.",
       'The data service or the embedded Python failed.',
       'It is switched off by `PBS_START_` in `/etc/pbs.conf`.',
+      'An earlier copy left its lock or port, or a file of its configuration is wrong or missing: the end of its log says which.',
     ],
     next: ['getent hosts $(hostname)', 'tail -n 40 $PBS_HOME/*_logs/"$(date +%Y%m%d)"'],
     source:
@@ -120,6 +128,11 @@ export const INSTALLATION_MESSAGES = {
         '*** Version mismatch',
         'The PBS commands are missing in',
         '*** No configuration file found',
+        'Unable to locate PBS Pro executables',
+        'A required PBS Pro executable is missing',
+        'Could not obtain PBS Pro version from qstat',
+        'PBS Data Sevice Config files not found',
+        'PBS datastore schema file not found',
       ],
     },
     level: 'error',
@@ -133,7 +146,7 @@ export const INSTALLATION_MESSAGES = {
     ],
     next: ['cat /etc/pbs.conf; /opt/pbs/bin/qstat --version'],
     source:
-      'OpenPBS cmds/scripts/pbs_init.d.in, cmds/scripts/pbs_habitat.in, cmds/scripts/pbs_postinstall.in',
+      'OpenPBS cmds/scripts/pbs_init.d.in, cmds/scripts/pbs_habitat.in, cmds/scripts/pbs_postinstall.in; OpenPBS lib/Libdb/pgsql/pbs_db_utility',
   },
 
   'daemon.library-missing': {

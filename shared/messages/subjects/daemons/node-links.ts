@@ -14,6 +14,9 @@ export const NODE_LINKS_MESSAGES = {
         'could not open connection to server',
         "Couldn't open stream to server",
         'Cannot open a socket to pbs_server',
+        'unable to establish/restore connection to server',
+        'cannot open rpp connection to {server}, errno',
+        'connection to server {server} timeout',
       ],
     },
     level: 'error',
@@ -25,7 +28,11 @@ export const NODE_LINKS_MESSAGES = {
     ],
     next: ['cat $PBS_HOME/mom_priv/config; getent hosts SERVER  # on the node'],
     source:
-      'Torque resmom/mom_server.c, resmom/requests.c; OpenPBS resmom/catch_child.c, resmom/requests.c',
+      'Torque resmom/mom_server.c, resmom/requests.c; OpenPBS resmom/catch_child.c, resmom/requests.c; Torque 2.5 resmom/mom_server.c',
+    samples: [
+      'mom_server_open_stream: cannot open rpp connection to head01, errno=2',
+      'connection to server head01 timeout',
+    ],
   },
 
   'node.mom-never-heard-server': {
@@ -61,6 +68,7 @@ export const NODE_LINKS_MESSAGES = {
       'The node was never created, or has been deleted.',
       'The node connects from another interface than its name resolves to on the server.',
       'Its address changed after the server started.',
+      'A firewall with NAT, or a gateway, rewrites its address on the way.',
     ],
     next: ['getent hosts ADDRESS', 'pbsnodes -a'],
     source:

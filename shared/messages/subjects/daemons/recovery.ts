@@ -87,6 +87,7 @@ export const RECOVERY_MESSAGES = {
         'could not determine IP address for node',
         'Cannot resolve host {host} for pbs_server',
         'Unable to resolve host',
+        'gethostbyname({node}) failed',
       ],
     },
     level: 'error',
@@ -98,11 +99,12 @@ export const RECOVERY_MESSAGES = {
     ],
     next: ['getent hosts NODE'],
     source:
-      'OpenPBS modules/python/pbs/v1/_base_types.py, resmom/start_exec.c; Torque configure.ac, server/node_func.c, lib/Libnet/get_hostaddr.c, server/req_runjob.c, resmom/mom_server.c, resmom/start_exec.c',
+      'OpenPBS modules/python/pbs/v1/_base_types.py, resmom/start_exec.c; Torque configure.ac, server/node_func.c, lib/Libnet/get_hostaddr.c, server/req_runjob.c, resmom/mom_server.c, resmom/start_exec.c; Torque 2.5 lib/Libnet/get_hostname.c',
     samples: [
       'host node02 not found',
       'bad cname node02',
       'Cannot resolve host head01 for pbs_server',
+      'gethostbyname(node01) failed, h_errno=1',
     ],
   },
 

@@ -307,7 +307,11 @@ export const SAVED_STATE_MESSAGES = {
     printedBy: 'system',
     wordings: {
       both: ['database "pbs_datastore" does not exist'],
-      pbs: ['Error initializing PBS datastore'],
+      pbs: [
+        'Error initializing PBS datastore',
+        '/datastore" does not exist',
+        '/datastore" is not a database cluster',
+      ],
     },
     level: 'error',
     family: 'daemon-will-not-start',

@@ -13,6 +13,10 @@ export const SET_UP_MESSAGES = {
         'tkConfig.sh not found',
         'Required header file is missing',
         'Could not determine libical version',
+        'krb5-config not found at',
+        'swig: command not found',
+        'autoreconf: not found',
+        'autoreconf: command not found',
       ],
       torque: [
         'TORQUE needs {...} in order to build',
@@ -30,7 +34,7 @@ export const SET_UP_MESSAGES = {
       'It lies outside the usual paths, and needs a `--with-` option.',
     ],
     source:
-      'OpenPBS m4/with_database_dir.m4, m4/with_libz.m4, m4/with_tcl.m4, configure.ac, m4/with_libical.m4; Torque configure.ac',
+      'OpenPBS m4/with_database_dir.m4, m4/with_libz.m4, m4/with_tcl.m4, configure.ac, m4/with_libical.m4; Torque configure.ac; OpenPBS m4/with_krbauth.m4; the shell',
     samples: [
       'error: x headers not found',
       'error: x library not found',

@@ -26,6 +26,7 @@ export const START_UP_MESSAGES = {
         'pbs_server port already bound',
         'scheduler is already running',
         'trqauthd may already be running',
+        "run 'qterm' to stop pbs_server",
       ],
     },
     level: 'error',
@@ -38,7 +39,7 @@ export const START_UP_MESSAGES = {
     ],
     next: ["ps -eo pid,stat,etime,args | grep -E 'pbs_|maui|trqauthd'"],
     source:
-      'OpenPBS server/pbsd_main.c, scheduler/pbs_sched_utils.cpp, server/pbs_comm.c; Torque 2.5 server/pbsd_main.c; Torque server/pbsd_main.c, scheduler.cc/pbs_sched.c, daemon_client/trq_auth_daemon.c; Maui server/Server.c',
+      'OpenPBS server/pbsd_main.c, scheduler/pbs_sched_utils.cpp, server/pbs_comm.c; Torque 2.5 server/pbsd_main.c; Torque server/pbsd_main.c, scheduler.cc/pbs_sched.c, daemon_client/trq_auth_daemon.c; Maui server/Server.c; Torque torque.setup.in',
   },
 
   'daemon.port-in-use': {
@@ -189,6 +190,7 @@ export const START_UP_MESSAGES = {
         'cgroups not initialized',
         'subsystem not mounted',
         'while initializing cpuset cgroups',
+        'Could not create {path} for cgroups',
       ],
     },
     level: 'error',
@@ -201,7 +203,9 @@ export const START_UP_MESSAGES = {
       'The MoM runs in a container without them.',
     ],
     next: ['mount | grep cgroup'],
-    source: 'Torque resmom/mom_main.c, resmom/trq_cgroups.c; OpenPBS hooks/cgroups/pbs_cgroups.PY',
+    source:
+      'Torque resmom/mom_main.c, resmom/trq_cgroups.c; OpenPBS hooks/cgroups/pbs_cgroups.PY; Torque resmom/trq_cgroups.c',
+    samples: ['Could not create /sys/fs/cgroup/cpu/torque for cgroups: error 30'],
   },
 
   'daemon.topology-failed': {
@@ -273,6 +277,7 @@ export const START_UP_MESSAGES = {
         'unable to determine full hostname for',
       ],
     },
+    refines: 'daemon.node-name-unresolved',
     level: 'error',
     family: 'daemon-will-not-start',
     meaning: "This host's own name does not resolve to an address that PBS can use.",
@@ -295,6 +300,8 @@ export const START_UP_MESSAGES = {
         'must resolve to a valid IP address',
         'The value of PBS_SERVER in',
         'Could not determine server host',
+        'The hostname of the PBS Pro server in',
+        'The PBS Pro server could not be found',
       ],
     },
     level: 'error',
@@ -306,7 +313,7 @@ export const START_UP_MESSAGES = {
     ],
     next: ['grep PBS_SERVER /etc/pbs.conf; getent hosts SERVER'],
     source:
-      'OpenPBS cmds/scripts/pbs_habitat.in, cmds/scripts/pbs_postinstall.in, server/pbs_comm.c',
+      'OpenPBS cmds/scripts/pbs_habitat.in, cmds/scripts/pbs_postinstall.in, server/pbs_comm.c; OpenPBS 19.1 cmds/scripts/pbs_init.d.in',
   },
 
   'daemon.comm-name-unresolved': {

@@ -82,8 +82,10 @@ export const TRAFFIC_MESSAGES = {
         'tcp_connect_sockaddr failed on',
         'Could not send mom hierarchy to host',
         'error when sending mom hierarchy to host',
+        'cannot connect to port {port} in client_to_svr',
       ],
     },
+    unless: ['Could not contact Scheduler'],
     level: 'warning',
     meaning: 'One daemon could not open a connection to another.',
     causes: [
@@ -92,8 +94,11 @@ export const TRAFFIC_MESSAGES = {
     ],
     next: ['pbsnodes -l'],
     source:
-      'OpenPBS server/svr_connect.c, server/mom_info.c; Torque lib/Libutils/u_mom_hierarchy.c, server/svr_connect.c, resmom/mom_comm.c, server/mom_hierarchy_handler.cpp',
-    samples: ['cannot establish connection (7) - time='],
+      'OpenPBS server/svr_connect.c, server/mom_info.c; Torque lib/Libutils/u_mom_hierarchy.c, server/svr_connect.c, resmom/mom_comm.c, server/mom_hierarchy_handler.cpp; Torque lib/Libnet/net_client.c',
+    samples: [
+      'cannot establish connection (7) - time=',
+      'cannot connect to port 1023 in client_to_svr - errno:115 Operation now in progress',
+    ],
   },
 
   'node.no-reply': {

@@ -112,6 +112,7 @@ export const MAUI_FAULTS_MESSAGES = {
       'It is not running, or has crashed.',
       'It is stuck in a long iteration, with very many jobs or a slow `pbs_server`.',
       '`SERVERHOST` or the port in its configuration is wrong.',
+      'The command comes from another build of Maui than the daemon, with another secret key.',
     ],
     next: ['ps -C maui,moab -o pid,stat,etime,args'],
     source:
@@ -164,6 +165,8 @@ export const MAUI_FAULTS_MESSAGES = {
         'no resources detected',
         'cannot re-initialize PBS interface',
         'API has failed {count} consecutive times',
+        "RM[{name}] type: '{type}' state: 'Down'",
+        'cannot get job info',
       ],
     },
     level: 'error',
@@ -173,10 +176,11 @@ export const MAUI_FAULTS_MESSAGES = {
       'The server is down, or has no nodes.',
       "The scheduler's user is not among the server's managers.",
       '`RMCFG` names the wrong host.',
+      '`trqauthd` is not running, or Maui was built against another release of Torque.',
     ],
     next: ['pbsnodes -a', 'diagnose -R'],
-    source: 'Maui server/LLI.c, moab/MPBSI.c, moab/MRM.c',
-    samples: ['API has failed 3 consecutive times'],
+    source: 'Maui server/LLI.c, moab/MPBSI.c, moab/MRM.c; Maui MRM.c',
+    samples: ['API has failed 3 consecutive times', "RM[head01] type: 'PBS' state: 'Down'"],
   },
 
   'maui.unknown-user': {

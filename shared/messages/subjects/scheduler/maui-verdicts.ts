@@ -39,6 +39,7 @@ export const MAUI_VERDICTS_MESSAGES = {
         'hold reason: NoResources',
         ':NoResources',
         "cannot create reservation for job '{job}'",
+        'for partition {partition} (NodeCount)',
       ],
     },
     level: 'info',
@@ -46,14 +47,17 @@ export const MAUI_VERDICTS_MESSAGES = {
     meaning:
       'No set of nodes can ever hold the request, so the scheduler finds no time at which to reserve them, and defers or holds the job.',
     causes: [
-      'It asks for more processors, memory or GPUs on a node than any has, or for more nodes than exist.',
+      'It asks for more processors, memory or GPUs on a node than any has, or for more nodes than exist. A node has only as many processors as its `np`.',
       'No node has the feature or class that it needs.',
       'The nodes that would fit are down, or under a standing reservation.',
     ],
     next: ['checkjob -v JOB'],
     source:
       'Maui server/UserI.c, moab/MPolicy.c, moab/MConst.c, moab/MJob.c; Moab, as public reports quote it',
-    samples: ["cannot create reservation for job '12.head01'"],
+    samples: [
+      "cannot create reservation for job '12.head01'",
+      'cannot select job 7 for partition DEFAULT (NodeCount)',
+    ],
   },
 
   'maui.start-failed': {
@@ -167,6 +171,8 @@ export const MAUI_VERDICTS_MESSAGES = {
         'classes not supported',
         'job has invalid partition mask',
         'class not enabled',
+        'for partition {partition} (Class)',
+        'for partition {partition} (PartitionAccess)',
       ],
     },
     level: 'info',
@@ -177,7 +183,11 @@ export const MAUI_VERDICTS_MESSAGES = {
       'No node serves that queue, or the queue is not started.',
     ],
     next: ['checkjob -v JOB', 'diagnose -c'],
-    source: 'Maui moab/MConst.c, moab/MJob.c, server/UserI.c, moab/MPolicy.c',
+    source: 'Maui moab/MConst.c, moab/MJob.c, server/UserI.c, moab/MPolicy.c; Maui UserI.c',
+    samples: [
+      'cannot select job 7 for partition DEFAULT (Class)',
+      'cannot select job 7 for partition DEFAULT (PartitionAccess)',
+    ],
   },
 
   'maui.held': {
@@ -217,7 +227,15 @@ export const MAUI_VERDICTS_MESSAGES = {
 
   'maui.reserved': {
     printedBy: 'maui',
-    wordings: { torque: ['rejected : ReserveTime', 'rejected: Reserved', 'rejected: ReserveTime'] },
+    wordings: {
+      torque: [
+        'rejected : ReserveTime',
+        'rejected: Reserved',
+        'rejected: ReserveTime',
+        '[ReserveTime :',
+        'Rejection Summary:{...}[Reserved:',
+      ],
+    },
     level: 'info',
     meaning:
       'The nodes that would suit the job are reserved for other jobs. They stay idle until those are due, and this job would not finish before then.',
@@ -227,6 +245,7 @@ export const MAUI_VERDICTS_MESSAGES = {
     ],
     next: ['showres -n', 'checkjob -v JOB'],
     source: 'Maui server/UserI.c; Moab, as public reports quote it',
+    samples: ['Node Rejection Summary: [Reserved: 4]'],
   },
 
   'maui.node-lacks': {
@@ -241,6 +260,12 @@ export const MAUI_VERDICTS_MESSAGES = {
         'rejected: Swap',
         'rejected : Disk',
         'rejected: Disk',
+        '[CPU : ',
+        '[Memory :',
+        '[Swap :',
+        '[Disk :',
+        'Rejection Summary:{...}[CPU:',
+        'Rejection Summary:{...}[Memory:',
       ],
     },
     level: 'info',
@@ -248,10 +273,11 @@ export const MAUI_VERDICTS_MESSAGES = {
       'The nodes have too few free processors, or not enough free memory, swap or GPUs, for one task of the job.',
     causes: [
       'Other jobs have that resource dedicated, though CPUs may be idle.',
-      'The job asks for more on a node than any has.',
+      "The job asks for more on a node than any has, perhaps by a queue's default. `pmem` counts for each task, and `vmem` counts against swap.",
     ],
     next: ['checkjob -v JOB', 'checknode NODE'],
-    source: 'Maui server/UserI.c; Moab, as public reports quote it',
+    source: 'Maui server/UserI.c; Moab, as public reports quote it; Maui UserI.c',
+    samples: ['Node Rejection Summary: [CPU: 4]', 'Node Rejection Summary: [Memory: 4]'],
   },
 
   'maui.node-unsuited': {
@@ -266,6 +292,12 @@ export const MAUI_VERDICTS_MESSAGES = {
         'rejected: HostList',
         'rejected : Partition',
         'rejected: Partition',
+        '[Features :',
+        '[Class :',
+        '[HostList :',
+        '[Partition :',
+        'Rejection Summary:{...}[Features:',
+        'Rejection Summary:{...}[Class:',
       ],
     },
     level: 'info',
@@ -277,11 +309,14 @@ export const MAUI_VERDICTS_MESSAGES = {
     ],
     next: ['checkjob -v JOB', 'pbsnodes -a'],
     source: 'Maui server/UserI.c; Moab, as public reports quote it',
+    samples: ['Node Rejection Summary: [Features: 4]', 'Node Rejection Summary: [Class: 4]'],
   },
 
   'maui.node-state': {
     printedBy: 'maui',
-    wordings: { torque: ['rejected : State', 'rejected: State'] },
+    wordings: {
+      torque: ['rejected : State', 'rejected: State', '[State :', 'Rejection Summary:{...}[State:'],
+    },
     level: 'info',
     isEffect: true,
     meaning: 'The nodes are busy, drained or down, so the job cannot use them now.',
@@ -291,6 +326,7 @@ export const MAUI_VERDICTS_MESSAGES = {
     ],
     next: ['checkjob -v JOB', 'pbsnodes -l'],
     source: 'Maui server/UserI.c; Moab, as public reports quote it',
+    samples: ['Node Rejection Summary: [State: 4]'],
   },
 
   'maui.no-start-time': {

@@ -71,7 +71,7 @@ export const PASSED_OVER_MESSAGES = {
 
   'maui.multiple-requests': {
     printedBy: 'maui',
-    wordings: { torque: ['multi-req PBS job submitted'] },
+    wordings: { torque: ['multi-req PBS job submitted', 'multi-req PBS jobs not allowed'] },
     level: 'info',
     family: 'job-cannot-run',
     meaning: 'Maui holds the job, because its `nodes=` request has parts that are joined with `+`.',
