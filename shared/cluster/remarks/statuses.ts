@@ -3,25 +3,20 @@ import { count } from '../../base/words';
 import type { Cluster } from '../cluster';
 import type { Job } from '../job';
 import type { Node } from '../node';
-import type { Proof } from '../../evidence/proof';
 import type { Entry } from '../../formats/entry';
 import { bareJobId } from '../../formats/job-id';
 import { parseSize } from '../../formats/values/size';
 import { HOUR, MINUTE } from '../../formats/values/time';
 import { explainSubstate } from '../../messages/codes/codes';
-import { commandsFor, type Explanation } from '../../messages/explain';
+import { commandsFor } from '../../messages/explain';
+import { hostSigns, OF_HOSTS } from './pasted-statuses/of-hosts';
+import { OF_SETTINGS, settingSigns } from './pasted-statuses/of-settings';
+import { OF_WAITING, waitingSigns } from './pasted-statuses/of-waiting';
+import { isAnAccount, type Seen as SeenOf, type Status } from './pasted-statuses/status';
 import type { Remark } from './remarks';
 import { MEMORY_IN_BYTES } from './requests/resource-checks';
 
-type Status = Omit<Explanation, 'id'>;
-
-interface Seen {
-  status: keyof typeof STATUSES;
-  text: string;
-  proof: Proof;
-  jobs?: string[];
-  nodes?: string[];
-}
+type Seen = SeenOf<keyof typeof STATUSES>;
 
 /** An idle Torque MoM hears from its server seldom, but reports to it every minute or so. */
 const SILENT_SERVER = 2 * HOUR;
@@ -33,6 +28,9 @@ const MANY_STARTS = 5;
 const FEW_JOBS = 20;
 
 const STATUSES = {
+  ...OF_HOSTS,
+  ...OF_SETTINGS,
+  ...OF_WAITING,
   'never-reported': {
     level: 'error',
     title: 'The node has never reported to the server.',
@@ -210,6 +208,16 @@ function ofQueues({ queues, clock, nodes }: Cluster): Seen[] {
   );
 }
 
+function ofAccount(cluster: Cluster): Seen[] {
+  if (!isAnAccount(cluster)) return [];
+  const unheard = [...cluster.nodes.values()].filter(hasNeverReported).map(({ name }) => name);
+  return [
+    ...hostSigns(cluster, new Set(unheard)),
+    ...settingSigns(cluster),
+    ...waitingSigns(cluster),
+  ];
+}
+
 export function statusRemarks(cluster: Cluster): Remark[] {
   const { nodes, jobs, dialect } = cluster;
   const picked = jobs.size > FEW_JOBS || cluster.clock.capturedAt ? [] : [...jobs.values()];
@@ -219,6 +227,7 @@ export function statusRemarks(cluster: Cluster): Remark[] {
     ...picked.flatMap((job) => ofJob(job, cluster)),
     ...ofMauiJobs(cluster),
     ...ofQueues(cluster),
+    ...ofAccount(cluster),
   ].map(({ status, text, proof, jobs = [], nodes = [] }): Remark => {
     const key = `status:${status}`;
     const next = commandsFor(STATUSES[status].next, dialect);

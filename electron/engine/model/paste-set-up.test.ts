@@ -1,0 +1,64 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { afterAll, describe, expect, it } from 'vitest';
+import { observationsOf } from './observations';
+import { withAnalysis } from './with-analysis';
+
+const folder = mkdtempSync(path.join(tmpdir(), 'qt-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function answerTo(text: string): Promise<string> {
+  const file = path.join(folder, 'paste.txt');
+  writeFileSync(file, `${text}\n`);
+  return withAnalysis([file], async (analysis) => {
+    const { findings } = await analysis.diagnosis();
+    return JSON.stringify([findings, await observationsOf(analysis)]);
+  });
+}
+
+function qstat(...states: string[]): string {
+  const rows = states.map((state, id) => `${id}.head01   fit   ana   0 ${state} batch`);
+  const header = 'Job id   Name   User   Time Use S Queue\n------ ---- ---- -------- - -----';
+  return ['$ qstat', header, ...rows, '$ '].join('\n');
+}
+
+function node(np: number): string {
+  const status = 'rectime=1400000000,state=free,ncpus=16';
+  const keys = ['state = free', `np = ${np}`, 'ntype = cluster', `status = ${status}`];
+  return `$ pbsnodes -a\nnode01\n${keys.map((key) => `     ${key}\n`).join('')}\n$ `;
+}
+
+const QUEUE = 'create queue q\nset queue q queue_type = Execution\nset queue q enabled = True';
+const SERVER = 'set server log_events = 511\nset server mail_from = adm';
+const HOSTS = '$ qmgr -c "p s"\n$ cat /etc/hosts\n127.0.0.1 localhost localhost.localdomain';
+
+describe("an admin's paste", () => {
+  it.each([
+    [qstat('Q', 'Q'), /nothing-runs/],
+    [`${node(16)}\n${qstat('Q')}`, /idle-beside-queue/],
+    [qstat('E'), /status:exiting/],
+    [node(1), /few-slots/],
+    [`${QUEUE}\n${SERVER}`, /queue-never-opened.*scheduling-not-on/],
+    [`${HOSTS}\n127.0.1.1 head01`, /name-on-loopback/],
+    ['PBS_SERVER=node01\n\n$clienthost head01', /server-named-twice/],
+    ['$ pbsnodes -l\nnode01   down', /node-fell-silent/],
+    ['Rejection Reasons: [Memory       :    8]', /maui.node-lacks/],
+    ['pbs_mom: bad connect from 127.0.0.1:1023', /first: A loopback address/],
+    ['bash: qstat: コマンドが見つかりません', /command-missing/],
+    ['7.head01.SC:行12: fit: 未找到命令', /script-command-not-found/],
+  ])('is answered for %j', async (text, cause) => {
+    expect(await answerTo(text)).toMatch(cause);
+  });
+
+  it.each([
+    qstat('R', 'Q', 'E', 'H'),
+    node(8),
+    `${QUEUE}\nset server default_queue = q`,
+    HOSTS,
+    '127.0.1.1 laptop',
+    'PBS_SERVER=head01.example.org\n\n$clienthost head01',
+  ])('has no telling status in %j', async (text) => {
+    expect(await answerTo(text)).not.toMatch(/"status:/);
+  });
+});
