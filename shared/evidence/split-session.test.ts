@@ -241,3 +241,9 @@ describe('mending', () => {
     expect(mendText('> [root at h1 ~]# date\r\n> now\r\n')).toBe('[root@h1 ~]# date\nnow\n');
   });
 });
+
+it('takes no line of source in a traceback for a wrapped attribute', () => {
+  const frame = '  File "/home/ana/code/python/fit/subcommands/run_command.py", line 116, in run';
+  const source = '    lab = Laboratory(arguments.model_type, arguments.configuration,';
+  expect(split(`${frame}\n${source}\n${frame}\n`).warnings).toEqual([]);
+});

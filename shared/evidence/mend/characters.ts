@@ -5,7 +5,7 @@ const BYTE_ORDER_MARK = encode('\ufeff');
 /** What browsers, forums and word processors put in place of what was typed. */
 const TYPED = new Map(
   Object.entries({
-    '\u00a0\u2002\u2003\u2007\u2009\u202f': ' ',
+    '\u00a0\u2002\u2003\u2007\u2009\u202f\u3000': ' ',
     '\u2018\u2019': "'",
     '\u201c\u201d': '"',
     '\u2010\u2011\u2212': '-',
@@ -26,7 +26,7 @@ const EN_DASH = new RegExp(`${encode('\u2013')}([A-Za-z]?)`, 'g');
 const LONE_NO_BREAK = /(?<![\x80-\xff])\xa0+/g;
 
 /** Looking for these alone is far quicker than looking for the characters that they start. */
-const FIRST_BYTES = ['\xa0', '\xc2', '\xe2', '\xef'];
+const FIRST_BYTES = ['\xa0', '\xc2', '\xe2', '\xe3', '\xef'];
 
 /** Undoes what saving on Windows, or on an old Mac, does. Every line keeps its number. */
 export function mendLineEnds(text: ByteText): ByteText {

@@ -15,6 +15,9 @@ export const LOG_RECORD = new RegExp(
 /** `name = value`, as in the long listings. */
 export const ATTRIBUTE = /^ {2,12}[A-Za-z][\w.-]* =(?: |$)/;
 
+/** Python prints a line of source under this, which may well look like an attribute. */
+export const TRACEBACK_FRAME = /^ *File "[^"]+", line \d/;
+
 /** Lines that are never indented. */
 export const HEADING =
   /^(?:Job Id: |Job: \d|checking (?:job|node) |job is deferred|(?:create|set) (?:queue|node|server|sched) |(?:Server|Queue|Resv ID): \S+$|vnode +state |Job (?:id|ID) +\w|State: +\w|(?:ACTIVE JOBS|active jobs)-)/;

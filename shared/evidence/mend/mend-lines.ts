@@ -2,7 +2,7 @@ import { mendAtSigns } from './at-signs';
 import { mendChopping } from './chopping';
 import { mendDoubleSpacing } from './double-spacing';
 import { mendFences } from './fences';
-import { reportFlattening } from './flattening';
+import { mendFlattenedNodes, reportFlattening } from './flattening';
 import { mendHtml } from './html';
 import { mendIndentation } from './indentation';
 import { markJobValues } from './job-values';
@@ -43,6 +43,7 @@ const SHAPES: Mend[] = [
   mendWrapping,
   mendChopping,
   mendLostIndentation,
+  mendFlattenedNodes,
 ];
 
 const ignore: Warn = () => undefined;

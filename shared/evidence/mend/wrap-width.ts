@@ -1,4 +1,4 @@
-import { ATTRIBUTE, LOG_RECORD, XML } from './landmarks';
+import { ATTRIBUTE, LOG_RECORD, TRACEBACK_FRAME, XML } from './landmarks';
 import { isBlank, type Line } from './line';
 import { isFull, isKnownLine, isTableRow, startsAfresh, widthOf, type Wrap } from './line-breaks';
 
@@ -75,6 +75,7 @@ export function findWrap(lines: Line[]): Wrap | undefined {
   const breaks: Break[] = [];
   for (const [index, line] of lines.entries()) {
     if (line.inJobValue || !isKnownLine(line)) continue;
+    if (TRACEBACK_FRAME.test(lines[index - 1]?.text ?? '')) continue;
     known.push(line);
     const found = breakAt(lines, index);
     if (found) breaks.push(found);
