@@ -32,7 +32,7 @@ const ALL_IS_WELL =
 const MARKED =
   /LOG_(?:ERROR|CRITICAL|ALERT|EMERG)::|\([1-9]\d*\) in \w+, |Reject reply code=|;(?:ERROR|FATAL): /;
 const SHOUTED =
-  /(?:^|\s)(?:ERROR|FATAL|PANIC|ALERT):\s|^\*\*\* +(?:Error|Could not|Failed)|=>> PBS:/;
+  /(?:^|\s)(?:ERROR|FATAL|PANIC|ALERT):\s(?![\s=*#-]*$)|^\*\*\* +(?:Error|Could not|Failed)|=>> PBS:/;
 const EXCEPTION = /^(?:[\w.]+\.)?[A-Z]\w*(?:Error|Exception): \S/;
 
 const SITE_REFUSAL: ErrorForm = {

@@ -4,6 +4,7 @@ import type { Messages } from '../../message';
 export const ENVIRONMENT_MESSAGES = {
   'script.modules-missing': {
     printedBy: 'job',
+    refines: 'script.script-command-not-found',
     wordings: [
       'module: command not found',
       'module: Command not found',
@@ -97,6 +98,7 @@ export const ENVIRONMENT_MESSAGES = {
 
   'script.launcher-missing': {
     printedBy: 'job',
+    refines: 'script.script-command-not-found',
     wordings: [
       'mpirun: command not found',
       'mpiexec: command not found',

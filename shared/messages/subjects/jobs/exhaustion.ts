@@ -41,6 +41,7 @@ export const EXHAUSTION_MESSAGES = {
     wordings: [
       'blas_thread_init: pthread_create',
       'libgomp: Thread creation failed',
+      'unable to allocate necessary resources for OMP thread',
       'unable to create native thread',
       'fork: retry:',
       'fork: Resource temporarily unavailable',

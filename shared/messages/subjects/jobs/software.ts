@@ -10,6 +10,7 @@ export const SOFTWARE_MESSAGES = {
       'conda: command not found',
       'activate: No such file or directory',
     ],
+    refines: 'script.script-command-not-found',
     level: 'info',
     needs: 'context',
     meaning:

@@ -114,4 +114,86 @@ export const MPI_MESSAGES = {
     next: ["ompi_info | grep ' tm '"],
     source: 'Open MPI 4.1',
   },
+
+  'script.mpi-needs-mpd': {
+    printedBy: 'job',
+    wordings: ['cannot connect to local mpd'],
+    level: 'info',
+    needs: 'context',
+    meaning: 'This `mpiexec` needs a ring of `mpd` daemons, and none runs on the node.',
+    causes: [
+      "The job finds an old MPICH2 or Intel MPI on its `PATH`, and not the MPI that was meant. Load that one's module, or use `mpiexec.hydra`.",
+      'The script does not run `mpdboot` with `$PBS_NODEFILE` first.',
+      "Another of the user's jobs on the node shared the ring, and ended it.",
+    ],
+    next: ['which mpiexec  # in a job'],
+    source: 'MPICH2, from public copies of its source',
+  },
+
+  'script.mpi-host-file': {
+    printedBy: 'job',
+    wordings: ['was unable to open the hostfile', 'HYDU_process_mfile_token'],
+    level: 'info',
+    needs: 'context',
+    meaning: 'The MPI launcher cannot open or parse its host file.',
+    causes: [
+      "Its path is relative or wrong, or it is `$PBS_NODEFILE` outside a job or off the job's first node.",
+      "It is in another MPI's form: Open MPI writes `slots=N`, and MPICH `:N`.",
+      'Open MPI was moved after it was built, and misses its default host file. Set `OPAL_PREFIX`.',
+    ],
+    source: 'Open MPI, as public reports quote it; Hydra, from public copies of its source',
+  },
+
+  'script.mpi-cannot-call-back': {
+    printedBy: 'job',
+    wordings: ['unable to connect from "{from}" to "{host}"'],
+    level: 'warning',
+    needs: 'context',
+    meaning: "The launcher's helper started on another node, and cannot connect back to the first.",
+    causes: [
+      'A firewall on the nodes blocks the port, which the launcher picks at random.',
+      "The first node's name resolves to loopback, or to a network that the other is not on. Mend `/etc/hosts`, or give `-iface`.",
+    ],
+    next: ['getent hosts HOST  # on both nodes'],
+    source: 'Hydra, from public copies of its source',
+    samples: ['unable to connect from "n2" to "n1"'],
+  },
+
+  'script.mpi-peer-lost': {
+    printedBy: 'job',
+    wordings: ['Communication error with rank'],
+    level: 'info',
+    needs: 'context',
+    isEffect: true,
+    meaning: 'One MPI rank cannot reach another.',
+    causes: [
+      'The other rank has died, as for lack of memory. Look for an earlier error.',
+      "If it happens at the start, a firewall parts the nodes, or a node's name resolves to loopback.",
+    ],
+    source: 'MPICH, as public reports quote it',
+  },
+
+  'script.mpi-as-root': {
+    printedBy: 'job',
+    wordings: ['has detected an attempt to run as root'],
+    level: 'info',
+    needs: 'context',
+    meaning: 'Open MPI refuses to run as root.',
+    causes: [
+      'The job was submitted as root, or runs as root in a container. Use an ordinary account.',
+    ],
+    source: 'Open MPI, from public copies of its source',
+  },
+
+  'script.mpi-uses-rsh': {
+    printedBy: 'job',
+    wordings: ['trying normal rsh'],
+    level: 'info',
+    needs: 'context',
+    meaning: "Kerberos's `rsh` was called to reach another host, and failed.",
+    causes: [
+      "The MPI launcher, or the MoM's copying, uses `rsh` where the nodes run only `sshd`. Set it to `ssh`, or build MPI with support for PBS.",
+    ],
+    source: "MIT Kerberos's rsh, from public copies of its source",
+  },
 } satisfies Messages;
