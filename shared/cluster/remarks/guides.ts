@@ -3,6 +3,7 @@ import type { Proof } from '../../evidence/proof';
 import type { Reading } from '../../formats/read-output';
 import { unreadLinesOf } from '../../formats/unread-lines';
 import type { Cluster } from '../cluster';
+import { anyOf } from './phrases';
 
 /** Nobody pastes a longer page. */
 const LONGEST_GUIDE = 64 * 1024;
@@ -20,9 +21,20 @@ const SUPPOSING = new RegExp(
   'i',
 );
 
+/** Whoever writes so tells of a fault that they had, whatever advice they give besides. */
+const OWN_TROUBLE = anyOf(
+  'I(?: \\w+){0,5} (?:got|get|getting|saw|ran into|received?|encountered)',
+  'we (?:got|saw|ran into|are getting|keep getting)',
+  'my (?:jobs?|nodes?) (?:stays?|remains?|fails?|failed|went|got)',
+);
+
+/** A list of frequent questions puts them in the reader's mouth. */
+const QUESTION = /^.{0,200}\?\W{0,4}$/gm;
+
 function supposingLines(reading: Reading): number[] {
   const { source, provenance } = reading.output;
   if (provenance.stream !== undefined || source.text.length > LONGEST_GUIDE) return [];
+  if (OWN_TROUBLE.test(source.text.replace(QUESTION, ''))) return [];
   return [...unreadLinesOf(reading)]
     .filter(({ text }) => SUPPOSING.test(text))
     .map(({ offset }) => reading.output.sourceLineAt(offset))

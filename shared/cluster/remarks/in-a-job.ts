@@ -15,6 +15,13 @@ const RELATIVE_PATH =
 const FULL_PATH_MISSING =
   /(?:^|[\s'"‘])\/\S{1,300}: No such file|No such file or directory: ['"]?\//;
 
+export const MISSING_IN_A_JOB = [
+  RELATIVE_PATH,
+  "The file is on one host's own disk, such as `/tmp`, or on a file system that is not mounted for this node, job or container. Some sites mount only those that the request names.",
+  'An earlier job or step failed to write it, or has written it so recently that NFS does not show it yet.',
+  'If it is a program, the job has not loaded its module or environment.',
+];
+
 const NO_CONNECTION = [
   'Compute nodes often cannot reach the internet. Fetch the data on a login host first, or set the proxy in the script.',
   'The other end listens on loopback or on a network that this node is not on, or a firewall parts them.',
@@ -22,12 +29,7 @@ const NO_CONNECTION = [
 ];
 
 const BY_ERRNO: Record<number, string[]> = {
-  2: [
-    RELATIVE_PATH,
-    "The file is on one host's own disk, such as `/tmp`, or on a file system that is not mounted for this node, job or container.",
-    'An earlier job or step failed to write it, or has written it so recently that NFS does not show it yet.',
-    'If it is a program, the job has not loaded its module or environment.',
-  ],
+  2: MISSING_IN_A_JOB,
   12: [
     'The job has reached its own `mem`, `vmem` or `pvmem`, which may be a small default of the queue.',
     'A large process forks, which counts its address space twice.',

@@ -44,7 +44,7 @@ export function commentOn(quote: Quote, key: string, comment: Comment, paste: Pa
     explanation: { id: key, level: 'info', title, meaning, causes, next: commands },
     fields: {},
     // The `#` of a directive was taken off, since it also marks a quotation.
-    text: quote.text.replace(/^(?=PBS +(?:[-–—]|\w+=))/, '#'),
+    text: (quote.written ?? quote.text).replace(/^(?=PBS +(?:[-–—]|\w+=))/, '#'),
     jobs: [],
     nodes: [],
     proofs: () => quote.proofs(),

@@ -14,6 +14,8 @@ export type Trend = { kind: 'new' | 'one-node' } | { kind: 'surging'; times: num
 /** A line that may hold a message, wherever it stood. For a log, all lines of one template. */
 export interface Quote {
   text: string;
+  /** The words as they stand, where `text` was translated or restored from them. */
+  written?: string;
   /** The lines that follow it, into which a message may have been wrapped. */
   following: string[];
   frame: Frame;

@@ -8,12 +8,11 @@ import { bareJobId } from '../../formats/job-id';
 import { parseLogLine } from '../../formats/logs/parse-line';
 import type { Software } from '../../messages/codes/codes';
 import { codeOfFailedClient } from '../../messages/compose';
-import { formOfLogged, formOfPrinted, fromSpeaker, speakerOf } from '../../messages/error-forms';
+import { fromSpeaker, speakerOf } from '../../messages/error-forms';
 import {
   dialectOfMessage,
   exitStatusIn,
   explainExit,
-  explainForm,
   explainMessage,
   type Explanation,
   saysOnlyStatus,
@@ -24,23 +23,20 @@ import type { Message } from '../../messages/message';
 import { isSiteId } from '../../messages/site-messages';
 import { templateOf } from '../../messages/template';
 import type { Fields } from '../../messages/wording';
-import { frameOf } from './frames';
+import { withCauses } from './consequences';
 import { isExample } from './guides';
-import { withCausesInAJob } from './in-a-job';
 import { type Paste, pastesOf } from './pastes';
+import { restored } from './posts/restore';
 import type { Quote } from './quote';
 import { requestRemarks } from './requests/request-remarks';
-import {
-  isReasonOfFailedSubmission,
-  isShoutedRefusal,
-  soundsLikeRefusal,
-  withFiltersReason,
-} from './site-refusals';
+import { withFiltersReason } from './site-refusals';
 import { statusRemarks } from './statuses';
 import { clippedIdRemarks } from './symptoms/clipped-id';
+import { nothingRunsRemarks } from './symptoms/nothing-runs';
 import { symptomRemarks } from './symptoms/symptom-remarks';
 import { promptsOf, quotesOf } from './text-quotes';
 import { unexplainedRemarks } from './unexplained';
+import { unknownErrorIn } from './unknown-errors';
 
 /** What one quote says. Remarks with the same key make one observation. */
 export interface Remark {
@@ -54,6 +50,8 @@ export interface Remark {
   text: string;
   /** The text is our own account of a status, so it must not be shown as a quotation. */
   isOwnWords?: boolean;
+  /** An earlier error of the same paste, from which this one may follow. */
+  follows?: Remark;
   jobs: string[];
   nodes: string[];
   proofs(): Proof[];
@@ -62,8 +60,7 @@ export interface Remark {
 /** The statuses that a signal or the shell gives, which say more than that a script failed. */
 const LOWEST_TELLING_STATUS = 126;
 const WORTH = { error: 30, warning: 24, info: 18, harmless: 0 };
-/** Mail programs wrap at about 72 columns, so a much shorter line was not wrapped. */
-const SHORTEST_WRAPPED = 55;
+const BELOW_A_CAUSE = 3;
 /** A longer paste is not about one fault, so its other lines say nothing of a message's cause. */
 const LONGEST_ACCOUNT = 8 * 1024;
 const LOCAL_FAULTS = [
@@ -131,7 +128,7 @@ function keyOf({ id }: Explanation, { text }: Quote): string {
 
 function remarkOf(quote: Quote, explanation: Explanation, known?: Identified, more = 0): Remark {
   const fields = known?.fields ?? {};
-  const text = [quote.text, ...quote.following.slice(0, more)].join(' ');
+  const text = [quote.written ?? quote.text, ...quote.following.slice(0, more)].join(' ');
   const parent = bareJobId(fields.parent ?? '');
 
   return {
@@ -159,46 +156,9 @@ function ofExitStatus(quote: Quote, software: Software): Remark | undefined {
   return explanation && remarkOf(quote, explanation);
 }
 
-/** A tool may show the command on one line, and its exit status or its refusal on another. */
-function withCommand({ command, text, frame, paste = '' }: Quote): string {
-  if (speakerOf(text)) return text;
-  if (/pbs|qsub/i.test(paste) && isShoutedRefusal(text)) return `qsub: ${text}`;
-  if (isReasonOfFailedSubmission(text, paste)) return `qsub: ${text}`;
-  if (!command) return text;
-  if (codeOfFailedClient(`${command} ${text}`) !== undefined) return `${command} ${text}`;
-  return command === 'qsub' && frame === 'output' && soundsLikeRefusal(text)
-    ? `qsub: ${text}`
-    : text;
-}
-
-/** How many of the following lines finish a log's line that stops in mid-phrase. */
-function wrappedLinesOf({ text, following, frame, isPicked }: Quote): number {
-  if (frame !== 'log' || !isPicked || text.length < SHORTEST_WRAPPED) return 0;
-  let whole = text;
-  for (const [index, line] of following.entries()) {
-    const isOpen = whole.lastIndexOf('(') > whole.lastIndexOf(')') || whole.endsWith(',');
-    const goesOn = isOpen ? line !== '' : /^[a-z_]+=/.test(line);
-    if (!goesOn || parseLogLine(line, 0) || frameOf(line) === 'log') return index;
-    whole += ` ${line}`;
-  }
-  return following.length;
-}
-
 function ofForm(quote: Quote, software: Software): Remark | undefined {
-  if (quote.isForeign) return undefined;
-  const wrapped = wrappedLinesOf(quote);
-  const text = [withCommand(quote), ...quote.following.slice(0, wrapped)].join(' ');
-  const form = quote.frame === 'log' ? formOfLogged(text) : formOfPrinted(text);
-  if (!form || (quote.frame === 'prose' && !form.isMarked)) return undefined;
-  // A filter's bare refusal is followed by its reason.
-  const more = text.startsWith('qsub: ') && text !== quote.text ? quote.following.length : wrapped;
-  const reasoned =
-    more > wrapped && !form.causes
-      ? formOfPrinted([text, ...quote.following].join(' '))
-      : undefined;
-  const best = reasoned?.causes ? reasoned : form;
-  const explanation = withCausesInAJob(explainForm(best, text, software), quote);
-  return remarkOf(quote, explanation, undefined, more);
+  const [explanation, more] = unknownErrorIn(quote, software) ?? [];
+  return explanation && remarkOf(quote, explanation, undefined, more);
 }
 
 /** That a line is harmless is worth saying only where it sounds otherwise. */
@@ -229,6 +189,13 @@ export function readQuote(
   cluster: Software,
   messages = identify(quote.text),
 ): Remark[] {
+  // A pasted journal comes here from the logs' store, with its lines still cut.
+  const whole =
+    quote.isPicked && quote.paste === undefined && quote.frame === 'log'
+      ? restored(quote.text)
+      : quote.text;
+  if (whole !== quote.text)
+    return readQuote({ ...quote, text: whole, written: quote.text, paste: '' }, cluster);
   const software = { version: cluster.version, dialect: cluster.dialect ?? quote.dialect };
   const own = messages.filter((each) => fitsFrame(each, quote, quote.text));
   const [known = own[0], text = quote.text, more] = wrappedIn(quote, own) ?? [];
@@ -259,6 +226,21 @@ function withoutFalseBlame(remarks: Remark[]): Remark[] {
   );
 }
 
+/** A tool repeats a refusal as `qsub`'s exit status, which says less than the refusal's own words. */
+function withoutEchoes(remarks: Remark[]): Remark[] {
+  const refused = new Set(
+    remarks.flatMap(
+      ({ message, quote }) => (message?.family === 'submission-refused' && quote.paste) || [],
+    ),
+  );
+  const isEcho = ({ message, quote }: Remark): boolean =>
+    !message &&
+    refused.has(quote.paste ?? '') &&
+    !speakerOf(quote.text) &&
+    codeOfFailedClient(`qsub ${quote.text}`) !== undefined;
+  return remarks.filter((remark) => !isEcho(remark));
+}
+
 function isSymptom({ key }: Remark): boolean {
   return key.startsWith('symptom:');
 }
@@ -272,8 +254,10 @@ function remarksOfPaste(paste: Paste, cluster: Cluster): Remark[] {
   const symptoms = symptomRemarks(paste, [...paste.remarks, ...mistakes]);
   const clipped = clippedIdRemarks(paste, [...paste.remarks, ...symptoms], cluster);
   const said = [...mistakes, ...(clipped.length > 0 ? clipped : symptoms)];
-  const isSilent = said.length + paste.remarks.length === 0 && cluster.blocks.every(isOnlyText);
-  return isSilent ? unexplainedRemarks(paste) : said;
+  if (said.length + paste.remarks.length > 0) return said;
+  return cluster.blocks.every(isOnlyText)
+    ? unexplainedRemarks(paste)
+    : nothingRunsRemarks(paste, cluster);
 }
 
 /** What a look's pastes, outputs and attributes say. Use it through `cluster.derive`. */
@@ -299,7 +283,11 @@ export function remarksOf(cluster: Cluster): Remark[] {
   );
   // A line may be read twice, as text and as an attribute. The attribute comes later, and wins.
   const byPlace = new Map<unknown, Remark>();
-  for (const remark of [...ofLines, ...ofPastes, ...statusRemarks(cluster)]) {
+  for (const remark of [
+    ...withCauses(withoutEchoes(ofLines)),
+    ...ofPastes,
+    ...statusRemarks(cluster),
+  ]) {
     const [proof] = remark.quote.isPicked ? remark.proofs() : [];
     const isDescribed = proof !== undefined && isExample(cluster, proof);
     // A guide describes symptoms that nobody has.
@@ -324,8 +312,7 @@ export function dialectToAdvise(cluster: Cluster): Dialect | undefined {
   return other ? undefined : dialect;
 }
 
-/** How likely a remark is to name a cause, by its own words alone. */
-export function worthOf({ explanation, message }: Remark): number {
+function ownWorthOf({ explanation, message }: Remark): number {
   const { id, level, causes, meaning } = explanation;
   if (id.startsWith('exit-status:')) return id.includes('-status:-') ? 19 : 10;
   if (id.startsWith('status:')) return WORTH[level] - 10;
@@ -338,4 +325,10 @@ export function worthOf({ explanation, message }: Remark): number {
   if (message.isEffect) return WORTH[level] - 13;
   // What has no causes to name is an event in a job's or a daemon's life.
   return level === 'info' && causes.length === 0 ? 9 : WORTH[level];
+}
+
+/** How likely a remark is to name a cause. A consequence stays below its cause, whatever their frames. */
+export function worthOf(remark: Remark): number {
+  const own = ownWorthOf(remark);
+  return remark.follows ? Math.min(own, worthOf(remark.follows) - BELOW_A_CAUSE) : own;
 }

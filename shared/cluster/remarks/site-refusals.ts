@@ -1,5 +1,6 @@
 // A site's hook or submit filter refuses a job in its own words, with no program's name before them.
 import { subjectOfRefusal } from '../../messages/refusals';
+import { anyOf } from './phrases';
 import type { Quote } from './quote';
 import type { Remark } from './remarks';
 
@@ -12,14 +13,29 @@ const OF_A_REQUEST = /\b(?:jobs?|queues?|project|allocation|walltime|submissions
 
 /** A filter or wrapper may shout its refusal, with no command in sight. */
 const SHOUTED = /\b(?:qsub|pbs|submit filter) error\b:?|\berror: /i;
-const DEMANDS =
-  /\b(?:must (?:be|specify|request|provide)|not a member|no (?:valid |active )?(?:project|allocation|account)|insufficient (?:balance|funds|allocation)|invalid (?:project|account))\b/i;
+const DEMANDS = anyOf(
+  'must (?:be|specify|request|provide)',
+  'not a member',
+  'no (?:valid |active )?(?:project|allocation|account)',
+  'insufficient (?:balance|funds|allocation)',
+  'invalid (?:project|account)',
+);
 
 /** Tools hand on the site's words behind their own prefix, often far from any command. */
-const FAILED_SUBMISSION =
-  /\b(?:fail\w*|unable|cannot|can't|could ?n[o']t|error)(?: \w+){0,2} (?:submit|submission|[qm]sub)|\b(?:submission|submit|[qm]sub)(?: \w+){0,2}:? (?:fail|error|reject|refus|denied)/i;
-const STATES_A_RULE =
-  /\b(?:(?:not|no longer) (?:\w+ ){0,3}(?:permitted|allowed|accepted|authori[sz]ed|valid|a member|enough|sufficient)|must (?:be|have|specify|request|provide|use|include|set)|(?:is|are) (?:required|mandatory|overdrawn|expired|disabled|restricted|locked|suspended|inactive)|(?:needs?|requires?) at least|has (?:expired|no)|please (?:specify|provide|request)|exceed(?:s|ed)|insufficient|too (?:many|few|large|long)|(?:invalid|unknown|no such|no valid|no active|missing) (?:project|account|allocation|queue))\b/i;
+const FAILED_SUBMISSION = anyOf(
+  "(?:fail\\w*|unable|cannot|can't|could ?n[o']t|error)(?: \\w+){0,2} (?:submit|submission|[qm]sub)\\w*",
+  '(?:submission|submit|[qm]sub)(?: \\w+){0,2}:? (?:fail|error|reject|refus|denied)\\w*',
+);
+const STATES_A_RULE = anyOf(
+  '(?:not|no longer) (?:\\w+ ){0,3}(?:permitted|allowed|accepted|authori[sz]ed|valid|a member|enough|sufficient)',
+  'must (?:be|have|specify|request|provide|use|include|set)',
+  'please (?:specify|provide|request)',
+  '(?:is|are) (?:required|mandatory|overdrawn|expired|disabled|restricted|locked|suspended|inactive)',
+  'has (?:expired|no)',
+  '(?:needs?|requires?) at least',
+  'exceed(?:s|ed)|insufficient|too (?:many|few|large|long)',
+  '(?:invalid|unknown|no such|no valid|no active|missing) (?:project|account|allocation|queue)',
+);
 /** The reporter's own sentences, and the comments of a script. */
 const OF_A_PERSON = /\b(?:I|[Ww]e|[Mm]y|[Oo]ur|should|would|maybe|if)\b|\?$/;
 /** A longer paste is not about one submission. */

@@ -23,10 +23,13 @@ import {
   nodeIn,
   nodeOfHeading,
 } from './frames';
+import { type Piece, piecesAsPrinted, plainPiecesOf } from './posts/as-printed';
 import type { Quote } from './quote';
 
 /** Nobody pastes more. Of a longer output, the lines at each end are read. */
 const LONGEST_PICKED = 256 * 1024;
+/** A longer text is a file, which no editor or forum has rewritten. */
+const LONGEST_POST = 32 * 1024;
 const LINES_AT_EACH_END = 2000;
 const MOST_JOBS = 5000;
 /** With more jobs than this, a listing is the whole queue and no single case. */
@@ -46,12 +49,8 @@ const FREE_TEXT: (EntryKind | undefined)[] = [
   'mom',
 ];
 const SCRIPT = /\/hooks\/|\.(?:PY|py|SC|CF|HK|sh|cfg|conf)$|logue(?:\.\w+)*$|config$/;
-const DECORATION = /^(?:[>#*|] ?|- |\[(?=[a-z_]+: ))+/;
-/** In a script for sed, `s/\n` is no break between lines. */
-const QUOTED_NEWLINE = /(?<!\bs\/)(?:\\r)?\\n/;
 
-interface Line {
-  text: string;
+interface Line extends Piece {
   offset: number;
 }
 
@@ -101,13 +100,14 @@ function offsetsOf({ blocks, unread }: Reading, more: Set<number>): number[] {
   return offsets;
 }
 
-/** Another tool may quote several lines in one string, with `\n` between them. */
 function linesOf(reading: Reading, more: Set<number>): Line[] {
-  const cursor = new Cursor(reading.output);
+  const { output } = reading;
+  const cursor = new Cursor(output);
+  const isPost = isPicked(output) && output.source.text.length <= LONGEST_POST;
+  const piecesOf = isPost ? piecesAsPrinted : plainPiecesOf;
   return offsetsOf(reading, more).flatMap((offset) => {
     cursor.moveTo(offset);
-    const pieces = decode(cursor.head).split(QUOTED_NEWLINE);
-    return pieces.map((piece) => ({ text: plainText(piece).replace(DECORATION, ''), offset }));
+    return piecesOf(decode(cursor.head)).map((piece) => ({ ...piece, offset }));
   });
 }
 
@@ -154,7 +154,7 @@ function quotesOfReading(reading: Reading): Quote[] {
   let node: string | undefined;
   let isUnderHeading = false;
 
-  return lines.flatMap(({ text, offset }, index): Quote[] => {
+  return lines.flatMap(({ text, written, offset }, index): Quote[] => {
     const heading = jobOfHeading(text);
     if (heading) [job, node] = [heading, undefined];
     isUnderHeading = heading !== undefined || (isUnderHeading && text !== '');
@@ -169,6 +169,7 @@ function quotesOfReading(reading: Reading): Quote[] {
       ...around,
       ...own,
       text,
+      written,
       following: after.map((line) => line.text),
       // An attribute that no parser gave to its owner may be a user's own text.
       frame: listed.has(offset) ? 'prose' : frame,

@@ -26,10 +26,8 @@ export function unexplainedRemarks(paste: Paste): Remark[] {
   if (paste.text.length > LONGEST_PASTE) return [];
   const failures = paste.quotes.filter(({ text }) => FAILURE.test(text) || EXCEPTION.test(text));
   // A sentence that ends in a colon only announces the error.
-  const quote =
-    failures.find(({ frame }) => frame !== 'prose') ??
-    failures.find(({ text }) => !text.endsWith(':')) ??
-    failures[0];
+  const stated = failures.filter(({ text }) => !text.endsWith(':'));
+  const quote = stated.find(({ frame }) => frame !== 'prose') ?? stated[0] ?? failures[0];
   const comment = OF_A_JOB.test(paste.text) ? COMMENT_IN_A_JOB : COMMENT;
   return quote ? [commentOn(quote, 'error:unexplained', comment, paste)] : [];
 }

@@ -13,6 +13,8 @@ export interface Setting {
   isRefused: boolean;
   /** It shows that, or somebody says that something fails. */
   hasFailed: boolean;
+  /** It shows or says that a job waits. */
+  isWaiting: boolean;
   says(...ids: string[]): boolean;
 }
 

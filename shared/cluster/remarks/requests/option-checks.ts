@@ -1,6 +1,7 @@
 // Mistakes in the options of a request, other than in its resources.
 import { unique } from '../../../base/collections';
 import { listOf } from '../../../base/words';
+import { encode } from '../../../evidence/byte-text';
 import { afterFailure, type Check, isUnexpanded, onlyIf, shown, whenWritten } from './check';
 import { dialectsWith, insteadOf, NAMES, takesValue } from './options';
 import { valuesOf } from './request';
@@ -16,6 +17,7 @@ const UNPARSED = [
   'submit.directive-error',
   'submit.script-not-found',
 ];
+const EN_DASH = encode('–');
 const LONGEST_OLD_NAME = 15;
 const SET_THE_TOOL = 'If a tool wrote the request, it is set up for the wrong scheduler.';
 
@@ -216,6 +218,17 @@ const otherDialectsListing: Check = ({ program, options }, { dialect }) => {
   };
 };
 
+/** Mending has made a hyphen of it, so it is sought in the paste as it came. */
+const longDash: Check = ({ options, form }, { paste }) => {
+  const lead = form === 'directive' ? '#PBS' : 'qsub';
+  if (!paste.text.includes(`${lead} ${EN_DASH}${options[0]?.letter} `)) return undefined;
+  return {
+    title: 'An option starts with a long dash, and not with a hyphen.',
+    meaning:
+      'If the script has it too, it was copied from a document or a web page. Type the hyphen again.',
+  };
+};
+
 export const OPTION_CHECKS: Record<string, Check> = {
   'grid-engine-option': afterFailure(ofGridEngine),
   'option-of-other-dialect': afterFailure(ofOtherDialect),
@@ -228,8 +241,9 @@ export const OPTION_CHECKS: Record<string, Check> = {
   'variable-in-directive': variableInDirective,
   'variable-in-output': afterFailure(variableInOutput),
   'listing-of-other-dialect': afterFailure(otherDialectsListing),
-  'typographic-dash': whenWritten(/(?:^| )[–—][A-Za-z] /, {
-    title: 'An option starts with a long dash, and not with a hyphen.',
-    meaning: 'It was copied from a document or a web page. Type the hyphen again.',
+  'full-width-mark': whenWritten(/[\w=][：，＝－][\w-]/, {
+    title: 'The request has a full-width colon, comma or sign, and not the ASCII one.',
+    meaning: 'It was typed with a Chinese or Japanese input method. Type it again.',
   }),
+  'typographic-dash': afterFailure(longDash),
 };

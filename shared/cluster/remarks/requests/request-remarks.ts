@@ -21,6 +21,10 @@ const REFUSAL =
 const COMPLAINT =
   /\b(?:fail\w*|errors?|problems?|invalid|illegal|reject\w*|cannot|unable|stuck|wrong|not (?:work|run|start|support|recogni|reali[sz]|accept)\w*)\b|\wn't\b|Error\b/i;
 
+/** A wrong request need not fail. Its job may only wait, as words or a listing show. */
+const WAITING =
+  /\b(?:wait(?:s|ing)|queued|never|forever|hangs?|idle|deferred|(?:sit|stay|remain)\w* in)\b|job_state = Q|\s(?:0|--) +Q\s/i;
+
 /** A name in the text is not believed against a message that only the other scheduler prints. */
 function dialectOf({ text, remarks }: Paste): Dialect | undefined {
   const named = dialectOfText(text.replaceAll('select=', ''));
@@ -39,6 +43,7 @@ function settingOf(paste: Paste, requests: Request[]): Setting {
     resources: new Set(requests.flatMap(resourcesOf).map(([name]) => name)),
     isRefused,
     hasFailed: isRefused || said.size > 0 || COMPLAINT.test(paste.text),
+    isWaiting: WAITING.test(paste.text),
     says: (...ids) => ids.some((id) => said.has(id)),
   };
 }

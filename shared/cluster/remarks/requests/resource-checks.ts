@@ -48,7 +48,8 @@ const badValue: Check = (request) => {
   for (const [name = '', value = ''] of settingsOf(request)) {
     const form = FORMS.find(({ of }) => of.test(name));
     if (!form || form.is.test(value) || isUnexpanded(value) || /:\w+=?/.test(value)) continue;
-    if (value === '' && request.form === 'mention') continue;
+    // A space beside `=` parts the value from its name, and is a stray word.
+    if (value === '' && (request.form === 'mention' || / =|= \d/.test(request.written))) continue;
     const isUnset = /^(?:None|null|NA|)$/.test(value);
     return {
       title: `The request has ${shown(`${name}=${value}`)}, which is not a value that it takes.`,
@@ -103,7 +104,7 @@ export const RESOURCE_CHECKS: Record<string, Check> = {
   'resource-value': afterFailure((request, setting) => {
     return badTime(request, setting) ?? badValue(request, setting);
   }),
-  'select-in-torque': afterFailure(selectInTorque),
+  'select-in-torque': onlyIf(({ hasFailed, isWaiting }) => hasFailed || isWaiting, selectInTorque),
   'mixed-forms': onlyIf(({ isRefused }) => isRefused, mixedForms),
   'resource-inside-nodes': whenWritten(/nodes=[^\s,]{1,200}:(?:p?v?mem|walltime)=/, {
     title: 'The request has memory or walltime inside `nodes=`.',

@@ -66,6 +66,15 @@ const lateDirective: Check = ({ form, quote }, { paste }) => {
   };
 };
 
+/** Both look for the prefix as it is written. Beside real directives, such a line is meant as a comment. */
+const spacedDirective: Check = ({ form }, { paste: { text } }) =>
+  form === 'directive' && /^[ >]*# +PBS +-/m.test(text) && !text.includes('#PBS')
+    ? {
+        title: 'The script has `# PBS`, with a space, which is only a comment.',
+        meaning: 'The job gets the defaults. Write `#PBS`.',
+      }
+    : undefined;
+
 const staysAtHome: Check = ({ form }, { paste: { text } }) => {
   const isWhole = SCRIPT_START.test(text) && DIRECTIVE.test(text);
   const changesFolder = /\bcd +\S|PBS_O_WORKDIR|#PBS +-(?:d|w|l wd)\b/.test(text);
@@ -94,6 +103,7 @@ export const SURPRISES: Record<string, Check> = {
   'too-few-cpus': fewerCpusThanThreads,
   'output-kept-at-home': about(/\bhome (?:dir|folder)|\$HOME\b/i, keptAtHome),
   'late-directive': lateDirective,
+  'spaced-directive': spacedDirective,
   'stays-at-home': about(
     /(?:^|[\s'"])(?:\.\/)?\w[\w-]{0,80}[./][\w./-]{1,80}'?: (?:\[Errno 2\] )?No such file/m,
     staysAtHome,

@@ -1,5 +1,6 @@
 // What admins say of their daemons and nodes.
-import { FAILS, inOrder, NOT, type Symptom, together } from './symptom';
+import { inOrder, together } from '../phrases';
+import { FAILS, NOT, type Symptom } from './symptom';
 
 const DAEMON =
   'pbs_(?:server|mom|sched|comm)|trqauthd|maui|moab|(?:pbs|torque) (?:server|services?|daemons?)';

@@ -1,6 +1,7 @@
 // What programs print when a job lacks something that every login has.
 import { OF_A_JOB } from '../in-a-job';
-import { inOrder, NOT, type Symptom } from './symptom';
+import { inOrder } from '../phrases';
+import { NOT, type Symptom } from './symptom';
 
 export const OF_ENVIRONMENT: Record<string, Symptom> = {
   'run-by-the-shell': {

@@ -1,6 +1,7 @@
 // What people say of a job that waits or dies, and of its output.
 import { OF_A_JOB } from '../in-a-job';
-import { inOrder, JOB, NOT, type Symptom, together } from './symptom';
+import { inOrder, together } from '../phrases';
+import { JOB, NOT, type Symptom } from './symptom';
 
 const STAYS = '(?:stuck|stay|remain|sit|hang|keep)\\w*|always|forever|indefinitely';
 const QUEUED =
@@ -60,10 +61,15 @@ export const OF_JOBS: Record<string, Symptom> = {
   },
   'cannot-be-deleted': {
     told: [
-      inOrder(`${NOT} (?:be )?(?:delete|kill|cancel|remove|qdel)\\w*`, JOB),
+      inOrder(`${NOT} (?:be |even )?(?:delete|kill|cancel|remove|qdel)\\w*`, JOB),
       inOrder(JOB, `${NOT} (?:be )?(?:deleted|killed|cancell?ed|removed|die|go away)`),
       inOrder('qdel', `${NOT} (?:work|kill|delete|remove)\\w*|no effect|hangs`),
       inOrder(JOB, STAYS, 'exiting|starting|cancell?ing|state \\W?E|E\\W? (?:state|status)'),
+      inOrder(
+        JOB,
+        'state \\W?E|E\\W? (?:state|status)',
+        'for (?:\\w+ ){0,2}(?:long|hours|days)|forever',
+      ),
     ],
     title: 'The text says that a job is stuck as it starts or ends, or cannot be deleted.',
     meaning: "The server waits for the MoM of the job's first node.",
@@ -117,7 +123,6 @@ export const OF_JOBS: Record<string, Symptom> = {
         `${JOB} (?:\\w+ ){0,3}(?:never|not|\\w+n't) (?:run|running|execut\\w+)`,
         'queue\\w*|nodes?',
       ),
-
       inOrder(`${JOB}|tasks?`, STAYS, QUEUED),
       inOrder(JOB, QUEUED, 'for (?:\\w+ ){0,2}(?:long|hours|days)'),
       inOrder(
@@ -127,6 +132,11 @@ export const OF_JOBS: Record<string, Symptom> = {
       ),
       inOrder(
         `${JOB} (?:\\w+ ){0,5}${NOT} (?:being |get |getting )?(?:scheduled|start(?:ed|ing|s)?)`,
+      ),
+      together(
+        '(?:cores|cpus|nodes|procs|processors|slots) (?:are |sit |stay )?(?:idle|unused)|in use',
+        'despite|although|even though',
+        'backlog|(?:waiting|queued) jobs',
       ),
       inOrder('scheduler', `stuck|${NOT} (?:appear to )?schedul\\w+`),
     ],
@@ -163,10 +173,14 @@ export const OF_JOBS: Record<string, Symptom> = {
     told: [
       inOrder(
         JOB,
+        'straight|directly|immediately',
+        '(?:to|into|in) (?:the )?(?:state |status )?\\W?C',
+      ),
+      inOrder(
+        JOB,
         '(?:finish|complete|end|exit)\\w*|disappears?',
         'without (?:running|doing|executing|any output)',
       ),
-
       inOrder(
         JOB,
         '(?:exit|end|finish|complete|terminate|die|fail|disappear|vanish)\\w* (?:almost )?(?:immediately|instantly|at once|right away|straight away)',
@@ -188,6 +202,7 @@ export const OF_JOBS: Record<string, Symptom> = {
   },
   'runs-again': {
     told: [
+      inOrder('R|running', 'back (?:in)?to (?:the )?(?:state )?\\W?(?:Q|queued?)'),
       inOrder(
         JOB,
         '(?:runs?|ran|started|executed) (?:twice|again|multiple times)|(?:keeps?|gets?|getting|being|was|were) (?:being |getting )?(?:restart|re-?queu|re-?run)\\w*',
@@ -224,7 +239,6 @@ export const OF_JOBS: Record<string, Symptom> = {
       inOrder(
         `(?<!(?:after|until|if|when|once) (?:the|a) )(?:${JOB}|tasks?|workers?|engines?|process(?:es)?) (?:\\S+ ){0,4}(?:killed|terminated(?! with| normally)|died|dies|dying|aborted)`,
       ),
-      /^Killed$|\d Killed\b/,
     ],
     title: 'The text says that a job was killed.',
     meaning: "Its exit status, and the MoM's log on its first node, say by what.",
@@ -266,6 +280,12 @@ export const OF_JOBS: Record<string, Symptom> = {
       'The sender in `mail_from` is refused as spam.',
     ],
     next: ['mailq  # on the server'],
+  },
+  'moved-to-another-server': {
+    told: [inOrder(JOB, 'moved|routed|redirected', '(?:another|other|different) (?:\\w+ )?server')],
+    title: 'The text says that a job goes to another server.',
+    meaning:
+      'In PBS the first server then shows it in state M, which is no failure. A tool must ask the new server, with `qstat -f JOB@SERVER`.',
   },
   'job-fails': {
     told: [inOrder(`${JOB}(?::\\S*)?(?: \\S+){0,3} (?:failed|fails|fail|failing|crash\\w*)`)],

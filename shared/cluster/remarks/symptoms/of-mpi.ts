@@ -1,5 +1,6 @@
 // Each MPI words its failures in its own way, and names the layer that failed.
-import { inOrder, NOT, type Symptom, together } from './symptom';
+import { inOrder, together } from '../phrases';
+import { NOT, type Symptom } from './symptom';
 
 const FAILURE = 'error|fail\\w*|unable|cannot|not available|timeout|exceeded';
 /** A build's options name the layers too, and none of them has run yet. */
@@ -15,7 +16,7 @@ export const OF_MPI: Record<string, Symptom> = {
     ],
     about: /\bp?mpi|mpi\b|\b(?:MPT|UCX|ranks?)\b/i,
     unless: OF_A_BUILD,
-    title: "The text shows that MPI fails on the cluster's fast network.",
+    title: "The text suggests that MPI fails on the cluster's fast network.",
     meaning: '',
     causes: [
       "This MPI, or this version of it, does not suit the nodes' fabric or driver, as after an update. Use the site's current build, or choose the provider with `FI_PROVIDER`, `I_MPI_FABRICS` or `UCX_TLS`.",
@@ -66,7 +67,7 @@ export const OF_MPI: Record<string, Symptom> = {
       inOrder('(?:all|every|each) (?:\\w+ ){0,2}(?:process\\w*|ranks?)', 'rank 0|0 of 1'),
     ],
     unless: new RegExp(`usock|${OF_A_BUILD.source}`),
-    title: 'The text shows an MPI program whose ranks do not find each other.',
+    title: 'The text suggests that the ranks of an MPI program do not find each other.',
     meaning: '',
     causes: [
       'The `mpirun` belongs to another MPI than the program was built with, as when conda, a container or a tool brings its own.',

@@ -1,6 +1,7 @@
 // Programs word the same few mishaps in countless ways, so these go by a line's parts.
-import { OF_A_JOB } from '../in-a-job';
-import { inOrder, NOT, type Symptom, together } from './symptom';
+import { MISSING_IN_A_JOB, OF_A_JOB } from '../in-a-job';
+import { inOrder, together } from '../phrases';
+import { NOT, type Symptom } from './symptom';
 
 const OF_THE_PRODUCT = /openpbs|pbs.?pro|torque|maui|pbs-(?:server|execution|client)/i;
 
@@ -36,7 +37,7 @@ export const OF_PROGRAMS: Record<string, Symptom> = {
       /\bPBS_O_WORKDIR=(?:[,`'"]|$)/,
       /\b(?:Output|Error)_Path = [\w.-]+:\/[^/\s]+\.[oe]\d+\b/,
     ],
-    title: 'The text shows a job that has no working directory.',
+    title: 'The text suggests that a job was submitted with no working directory.',
     meaning: 'Its output is then sent to `/`, and is lost.',
     causes: [
       '`qsub` was run in a directory that had been deleted, which older releases do not notice.',
@@ -58,7 +59,7 @@ export const OF_PROGRAMS: Record<string, Symptom> = {
       together('https?://\\S+', 'Network is unreachable|Connection timed out'),
     ],
     about: OF_A_JOB,
-    title: 'The text shows a job that cannot reach a web address.',
+    title: 'The text shows a program that cannot reach a web address.',
     meaning: '',
     causes: [
       'Compute nodes have no route to the internet. Fetch the data, packages or images on a login host first.',
@@ -68,7 +69,7 @@ export const OF_PROGRAMS: Record<string, Symptom> = {
   },
   'killed-outright': {
     told: [endedWith('137'), bySignal('9'), /\bSIGKILL\b|\b\d+ Killed\b|^Killed$|["'`]Killed["'`]/],
-    about: OF_A_JOB,
+    about: new RegExp(`${OF_A_JOB.source}|\\bKilled\\b`, 'i'),
     title: 'The text shows a program that was killed with SIGKILL.',
     meaning: '',
     causes: [
@@ -106,7 +107,7 @@ export const OF_PROGRAMS: Record<string, Symptom> = {
   'wrong-processor': {
     told: [/\bIllegal instruction\b|\bSIGILL\b/, endedWith('132'), bySignal('4')],
     about: OF_A_JOB,
-    title: "The text shows a program that does not suit its node's CPU.",
+    title: "The text suggests that a program does not suit its node's CPU.",
     meaning: '',
     causes: [
       'It was built for a newer CPU, as with AVX2 or `-march=native` on the login host. Build it for the oldest nodes, or ask for newer ones.',
@@ -116,7 +117,7 @@ export const OF_PROGRAMS: Record<string, Symptom> = {
   'program-not-found': {
     told: [/(?<=\S): [Cc]ommand not found|: \d+: \S+: not found$|\benv: \S+: No such file/],
     about: OF_A_JOB,
-    title: 'The text shows a job that does not find a command.',
+    title: 'The text shows a shell that does not find a command.',
     meaning: '',
     causes: [
       'A job does not inherit the `PATH`, modules or conda environment of the shell that submitted it. Load them in the script, or submit with `-V`.',
@@ -124,6 +125,16 @@ export const OF_PROGRAMS: Record<string, Symptom> = {
       'It is named by a relative path, and a job starts in the home directory.',
       "The launcher does not pass the `PATH` to the job's other nodes.",
     ],
+  },
+  'file-not-found': {
+    told: [
+      /\bfile(?: \S+)? (?:was )?(?:not found|does not exist)|\bnot an existing file\b/i,
+      /\bCould not find or load main class\b/,
+    ],
+    isLastResort: true,
+    title: 'The text shows a program that does not find a file.',
+    meaning: 'If it ran as a job, it saw other things than a login does.',
+    causes: MISSING_IN_A_JOB,
   },
   'status-127': {
     told: [endedWith('127')],
@@ -139,7 +150,7 @@ export const OF_PROGRAMS: Record<string, Symptom> = {
   'compiler-too-new': {
     told: [/\[-(?:Werror[=\w-]*|fpermissive)\]|\bmultiple definition of /],
     about: OF_THE_PRODUCT,
-    title: 'The text shows a compiler that is stricter than this release expects.',
+    title: 'The text suggests that the compiler is stricter than this release expects.',
     meaning: '',
     causes: [
       'The compiler is newer than the source. Take a later release or an older compiler, or relax it with `-Wno-error`, `-fpermissive` or `-fcommon`.',

@@ -1,6 +1,7 @@
 // What people say when a job finds other things around it than they expected.
 import { OF_A_JOB } from '../in-a-job';
-import { FAILS, inOrder, NOT, type Symptom, together } from './symptom';
+import { inOrder, together } from '../phrases';
+import { FAILS, NOT, type Symptom } from './symptom';
 
 const WORKS =
   '(?<!not |n.t )(?:works?|worked|runs?|ran) (?:fine|well|ok|perfectly|correctly|successfully|without)|works|worked|(?:does|can) (?:work|run)|no problems?';
@@ -15,7 +16,6 @@ export const OF_SURROUNDINGS: Record<string, Symptom> = {
   'software-missing': {
     told: [
       inOrder('conda activate|module load', `${NOT} (?:work|activate|load)\\w*|fails?`),
-
       inOrder(
         `${NOT}|not able to`,
         '(?:activate|access|load|find|use)\\w*',
@@ -66,9 +66,15 @@ export const OF_SURROUNDINGS: Record<string, Symptom> = {
       'The request lacks `ncpus` or `ppn`, so the job has one CPU.',
     ],
   },
+  'gpu-named-by-uuid': {
+    told: [inOrder('CUDA_VISIBLE_DEVICES', 'uuids?|GPU-[0-9a-f]{8}\\S*')],
+    title: 'The text says that `CUDA_VISIBLE_DEVICES` holds UUIDs.',
+    meaning:
+      "The cgroups hook does so by design, and CUDA takes them. A program that expects numbers must count the job's GPUs from 0 instead.",
+  },
   'gpu-misassigned': {
     told: [
-      inOrder('CUDA_VISIBLE_DEVICES', `${NOT} (?:\\w+ )?set|empty|uuids?|GPU-[0-9a-f]{8}\\S*`),
+      inOrder('CUDA_VISIBLE_DEVICES', `${NOT} (?:\\w+ )?set|empty`),
       inOrder('jobs|ranks|processes', '(?:same|overlapping) gpus?'),
       inOrder(`${NOT} (?:see|find|detect|access)`, 'gpus?'),
     ],
@@ -78,7 +84,6 @@ export const OF_SURROUNDINGS: Record<string, Symptom> = {
       'The job asks for none, with `ngpus` in PBS or `gpus` in Torque.',
       "Nothing assigns them: PBS needs `devices` enabled in its cgroups hook, and Torque a MoM built for NVIDIA's GPUs.",
       "All ranks on a node see all of the job's GPUs, and each must pick its own by its local rank.",
-      'The cgroups hook puts UUIDs into `CUDA_VISIBLE_DEVICES`, and the program expects numbers.',
     ],
     next: ['echo $CUDA_VISIBLE_DEVICES; nvidia-smi -L  # in a job'],
   },
@@ -89,7 +94,6 @@ export const OF_SURROUNDINGS: Record<string, Symptom> = {
         'is|was',
         'used|assigned|working|busy|active',
       ),
-
       inOrder(
         'all',
         'processes|ranks|tasks',

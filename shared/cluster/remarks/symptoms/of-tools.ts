@@ -1,5 +1,6 @@
 // What people and tools say when a tool that drives the scheduler goes wrong.
-import { FAILS, inOrder, JOB, NOT, type Symptom, together } from './symptom';
+import { inOrder, together } from '../phrases';
+import { FAILS, JOB, NOT, type Symptom } from './symptom';
 
 const JOB_ID = 'job.?ids?|job (?:number|identifier)';
 const MISREADS = `pars(?:e|es|ed|er|ing)|\\w*Pars(?:e|ing)Error|IndexError|KeyError|ValueError|${NOT} (?:read|understand|handle)`;
@@ -30,7 +31,6 @@ export const OF_TOOLS: Record<string, Symptom> = {
     told: [
       /\b\d+\.[a-z][\w.-]*\*(?=[\s).,]|$)/i,
       inOrder(JOB_ID, 'truncated|shortened|cut off'),
-
       inOrder(JOB_ID, `not found|${NOT} (?:be )?(?:pars|match|recogni|extract)\\w*`),
       inOrder(`${NOT} (?:pars|extract|determin|get|find|match|retriev)\\w*`, JOB_ID),
       /invalid literal for int\(\).{0,20}'\d+(?:\[\d*\])?(?:\.[a-z]|\[)/i,
@@ -68,14 +68,12 @@ export const OF_TOOLS: Record<string, Symptom> = {
     told: [
       together('pass\\w+|succe\\w+', '(?:flagged|marked|reported) as (?:fail\\w+|dead)'),
       inOrder(JOB, '\\W?unknown\\W? (?:states?|status)'),
-
       inOrder(
         'hangs?|waits?|waiting|stuck',
         'though|although|while|but',
         'runs?|running|finished|completed',
         'qstat',
       ),
-
       inOrder(
         'waits?|waiting|hangs?|polls?|polling',
         'forever|indefinitely|never',
@@ -90,7 +88,6 @@ export const OF_TOOLS: Record<string, Symptom> = {
       inOrder(
         '(?:unknown|unexpected|unrecogni[sz]ed|unhandled) (?:job|pbs|torque) (?:state|status)',
       ),
-
       inOrder(
         'marked|reported|considered|treated|thinks?|shows?|set|says?|assum\\w+',
         'failed|complete\\w*|finished|done|dead|lost',

@@ -2,13 +2,16 @@
 import { commentOn, type Paste } from '../pastes';
 import type { Quote } from '../quote';
 import type { Remark } from '../remarks';
+import { TOLD_IN_OTHER_LANGUAGES } from './in-other-languages';
 import { OF_CLUSTER } from './of-cluster';
 import { OF_ENVIRONMENT } from './of-environment';
 import { OF_JOBS } from './of-jobs';
 import { OF_MPI } from './of-mpi';
+import { OF_PLACEMENT } from './of-placement';
 import { OF_PROGRAMS } from './of-programs';
 import { OF_SURROUNDINGS } from './of-surroundings';
 import { OF_TOOLS } from './of-tools';
+import { OF_USAGE } from './of-usage';
 import type { Symptom } from './symptom';
 
 /** The more particular come first. */
@@ -17,10 +20,15 @@ const SYMPTOMS = Object.entries({
   ...OF_ENVIRONMENT,
   ...OF_PROGRAMS,
   ...OF_MPI,
+  ...OF_PLACEMENT,
   ...OF_SURROUNDINGS,
+  ...OF_USAGE,
   ...OF_JOBS,
   ...OF_CLUSTER,
-});
+}).map(([name, symptom]): [string, Symptom] => [
+  name,
+  { ...symptom, told: [...symptom.told, ...(TOLD_IN_OTHER_LANGUAGES[name] ?? [])] },
+]);
 const MOST_SYMPTOMS = 2;
 
 /** A sentence may be wrapped, but must start on the quote's own line. */

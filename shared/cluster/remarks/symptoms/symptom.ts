@@ -12,23 +12,6 @@ export interface Symptom extends Comment {
   isLastResort?: boolean;
 }
 
-/** Within one sentence. The bound keeps the search in step with the line's length. */
-const NEAR = '(?:[^.!?]|[.!?](?! )){0,70}?';
-
 export const NOT = "(?:not|never|no longer|cannot|\\w+n'?t|unable to|fail(?:s|ed|ing)? to)";
 export const JOB = '(?:sub)?jobs?';
 export const FAILS = `(?:fail\\w*|errors?|crash\\w*|hangs?|dies|breaks?|${NOT} (?:work|run)\\w*)`;
-
-function whole(phrase: string): string {
-  return `(?<!\\w)(?:${phrase})(?!\\w)`;
-}
-
-/** Phrases that stand in one line or paragraph, in any order. */
-export function together(...phrases: string[]): RegExp {
-  return new RegExp(`^${phrases.map((each) => `(?=.*${whole(each)})`).join('')}`, 'i');
-}
-
-/** Whole words or phrases in this order, not far apart. Each may list alternatives with `|`. */
-export function inOrder(...phrases: string[]): RegExp {
-  return new RegExp(phrases.map(whole).join(NEAR), 'i');
-}
