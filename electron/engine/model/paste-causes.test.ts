@@ -19,6 +19,9 @@ function answerTo(text: string): Promise<string> {
 }
 
 const FILTER_REFUSED = 'qsub: submit filter returned an error code, aborting job submission.';
+const NO_CONNECTION = 'qsub: cannot connect to server head01';
+const SCRIPT = '/var/spool/pbs/mom_priv/jobs/7.head01.SC';
+const QUEUED = `Job id Name User Time Use S Queue\n${'-------- '.repeat(4)}- -----\n7.head01 a ana 0 Q batch\n8.head01 b ana 0 Q batch`;
 const REGISTER = "Couldn't register the scheduler default";
 
 describe('the cause of a paste', () => {
@@ -55,6 +58,17 @@ describe('the cause of a paste', () => {
     ['In some jobs the node file is missing.', /MoM did not write it/],
     ['pbs_tmrsh: cannot find PBS_NODEFILE', /than the first/],
     ['fit: Illegal instruction', /newer CPU/],
+    ['Torque 6. The job just waits.\n#PBS -l select=1:ncpus=4', /select-in-torque/],
+    [`Now and then, sometimes:\n${NO_CONNECTION} (errno=111)`, /"warning".*at times/],
+    ['#PBS -l nodes=1：ppn=4', /full-width-mark/],
+    ['#PBS –l nodes=1\nqsub: directive error', /typographic-dash/],
+    ['# PBS -l walltime=9:00:00', /spaced-directive/],
+    ['Only one job runs at a time on the node.', /one-job-at-a-time/],
+    ['fit: warning: file a.yaml not found', /file-not-found/],
+    ['提交的作业一直是Q状态。', /stays-queued/],
+    [`Hola\n$ qstat\n${QUEUED}`, /none that runs/],
+    ['It says: n1 state = down np = 8 ntype = cluster Why?', /n1 is down/],
+    ['If you see this, or you may get that:\nI got\nqsub: Unknown queue', /submit-rejected/],
   ])('is named for %j', async (text, cause) => {
     expect(await answerTo(text)).toMatch(cause);
   });
@@ -78,9 +92,29 @@ describe('the cause of a paste', () => {
     ['qmgr obj=fit svr=default: Resource busy on node', /cannot be deleted/],
     ["FileNotFoundError: [Errno 2] No such file or directory: 'qsub'", /file that it reads/],
     ['fit: Segmentation fault', /illegal instruction/i],
+    [`${NO_CONNECTION} (errno=1)\nparse_daemon_response error -1`, /server-unreachable/],
+    ['qsub: illegal -W value\nERROR: qsub failed with exit code 168', /A PBS command failed/],
+    ['Then the job has finished, and all is well...', /"id"/],
+    ['    Job_Name = n1 state = down np = 8 ntype = cluster', /n1 is down/],
     ['Step 2 ended.\nflow: stage two failed', /none of the scheduler/],
   ])('is not guessed for %j', async (text, claim) => {
     expect(await answerTo(text)).not.toMatch(claim);
+  });
+
+  it.each([
+    ['提交时报错qsub：You must specify a project，怎么办？', 'refusal:project'],
+    ["J'ai « qmgr obj=n1 svr=default : Unauthorized Request » ici.", 'client.unauthorized-request'],
+    [`${SCRIPT}: 第 5 行：cd: a: 没有那个文件或目录`, 'script.script-file-not-found'],
+    [`${SCRIPT}: ligne 4: module : commande introuvable`, 'script.modules-missing'],
+    ['<li>OSError: AF\\_UNIX <b>path</b> too&nbsp;long</li>', 'script.socket-path-too-long'],
+    ['PBS: job killed: **walltime** 9 [01;31mexceeded[0m limit 8', 'end.over-walltime'],
+    ['PBS: job killed: mem ... exceeded limit ...', 'end.over-memory'],
+    ['there are not enough slots available in the system', 'script.mpi-too-few-slots'],
+    ['fit: error while loading shared librar...tory', 'daemon.other-library-missing'],
+    ['Host key verification failed.\nA daemon died unexpectedly', 'auth.ssh-host-key'],
+    ['module: not found\nfit: cannot open shared object file', 'script.modules-missing'],
+  ])('comes first for %j', async (text, id) => {
+    expect(/"id":"(.*?)"/.exec(await answerTo(text))?.[1]).toBe(id);
   });
 
   it('is counted as repeated only if its line is', async () => {

@@ -1,5 +1,6 @@
 import { sh } from '../../base/shell';
 import type { Failure } from '../../cluster/failures';
+import { type Remark, remarksOf } from '../../cluster/remarks/remarks';
 import { daemonAbsence } from '../../cluster/services';
 import { serverAnswers } from '../cures';
 import { needing, serverStatus } from '../needs';
@@ -54,6 +55,27 @@ function fromTimeouts(context: Context): Fault[] {
 
 const OF_SHOWQ = ' If the site runs Maui, showq may show no jobs and still exit 0.';
 
+/** As people say it, or as a job's id shows it, which `qsub` printed on a line of its own. */
+const NOW_AND_THEN =
+  /\b(?:intermittent|occasional|sporadic|random)ly\b|\b(?:intermittent|sometimes|from time to time)\b|^\d+(?:\[\])?\.[a-z][\w.-]*$/im;
+
+const PASSING = {
+  says: 'Commands cannot reach the server at times.',
+  note: 'The text suggests that others get through. Most often the server is then overloaded by a burst of `qsub` or `qstat`, or it crashes and is restarted.',
+  severity: 'warning',
+} as const;
+
+function pastedErrors({ cluster }: Context): Remark[] {
+  return cluster.derive(remarksOf).filter(({ quote }) => quote.paste);
+}
+
+/** Torque's commands blame the server too when `trqauthd` fails them, as under a burst. */
+function isAuthenticationSilent(errors: Remark[]): boolean {
+  const keys = errors.map(({ key }) => key);
+  const isRefused = errors.some(({ text }) => /Connection refused|errno=111/.test(text));
+  return keys.includes('client.trqauthd-gave-no-answer') && !isRefused;
+}
+
 function fromRefusals(context: Context): Fault[] {
   const { cluster, log } = context;
   if (cluster.messages('no-trqauthd').length > 0) return [];
@@ -64,20 +86,22 @@ function fromRefusals(context: Context): Fault[] {
     daemonAbsence(refusals.length > 0 ? cluster.serverHost : undefined, 'pbs_server') ??
     (status?.processListing ? undefined : daemonAbsence(status, 'pbs_server'));
   if (refusals.length + logged.length === 0 && !absence) return [];
+  const pasted = absence || logged.length > 0 ? [] : pastedErrors(context);
+  if (isAuthenticationSilent(pasted)) return [];
+  const isPassing = NOW_AND_THEN.test(pasted[0]?.quote.paste ?? '');
 
-  return [
-    {
-      says: absence
-        ? `Commands cannot reach the server: ${absence.says}.`
-        : 'Commands cannot reach the server.',
-      note: `Running jobs carry on meanwhile.${cluster.dialect === 'torque' ? OF_SHOWQ : ''}`,
-      severity: 'critical',
-      confidence: absence ? 'confirmed' : refusals.length > 0 ? 'likely' : 'possible',
-      evidence: [...refusals.slice(0, 3), ...(absence ? [absence.proof] : []), ...logged],
-      isOver: serverHasAnswered(context),
-      confirmWith: 'qstat -B; ps -eo pid,user,stat,etime,args',
-    },
-  ];
+  const fault: Fault = {
+    says: absence
+      ? `Commands cannot reach the server: ${absence.says}.`
+      : 'Commands cannot reach the server.',
+    note: `Running jobs carry on meanwhile.${cluster.dialect === 'torque' ? OF_SHOWQ : ''}`,
+    severity: 'critical',
+    confidence: absence ? 'confirmed' : refusals.length > 0 ? 'likely' : 'possible',
+    evidence: [...refusals.slice(0, 3), ...(absence ? [absence.proof] : []), ...logged],
+    isOver: serverHasAnswered(context),
+    confirmWith: 'qstat -B; ps -eo pid,user,stat,etime,args',
+  };
+  return [isPassing ? { ...fault, ...PASSING } : fault];
 }
 
 export const serverUnreachable: Pattern = {
