@@ -28,6 +28,7 @@ import {
   explainSubstateNumber,
 } from './explain-values';
 import { type Identified, identify } from './identify';
+import { inEnglish } from './in-english';
 import { plainText } from './plain-text';
 import { inDialect, type Message, type MessageLevel } from './message';
 import { resembledBy } from './resemble';
@@ -166,7 +167,7 @@ export function saysOnlyStatus({ id, wording }: Identified): boolean {
 
 /** The most telling thing that a line says, if it says anything that we can explain. */
 export function explainLine(written: string, software: Software): Explanation | undefined {
-  const line = plainText(written);
+  const line = inEnglish(plainText(written));
   const [known] = identify(line);
   const status = exitStatusIn(line);
   const isOnlyStatus = !known || saysOnlyStatus(known);

@@ -1,6 +1,5 @@
 import { groupBy } from '../base/collections';
 import { MESSAGES, type MessageId } from './catalogue';
-import { inEnglish } from './in-english';
 import { wordingsOf } from './match';
 import { type Identified, isHarmlessHere, matchSought } from './match-site';
 import type { Message } from './message';
@@ -66,5 +65,5 @@ function inCatalogue(text: string): Identified[] {
  */
 export function identify(written: string): Identified[] {
   const own = matchSought(siteMessages(), written);
-  return own.some(isHarmlessHere) ? own : [...own, ...inCatalogue(inEnglish(plainText(written)))];
+  return own.some(isHarmlessHere) ? own : [...own, ...inCatalogue(plainText(written))];
 }

@@ -18,6 +18,7 @@ import {
   saysOnlyStatus,
 } from '../../messages/explain';
 import { type Identified, identify } from '../../messages/identify';
+import { inEnglish } from '../../messages/in-english';
 import { levelOf } from '../../messages/level';
 import type { Message } from '../../messages/message';
 import { isSiteId } from '../../messages/site-messages';
@@ -192,7 +193,7 @@ export function readQuote(
   // A pasted journal comes here from the logs' store, with its lines still cut.
   const whole =
     quote.isPicked && quote.paste === undefined && quote.frame === 'log'
-      ? restored(quote.text)
+      ? restored(inEnglish(quote.text))
       : quote.text;
   if (whole !== quote.text)
     return readQuote({ ...quote, text: whole, written: quote.text, paste: '' }, cluster);

@@ -1,7 +1,7 @@
 // Undoes what a post does to the messages in it. Listings and prompts were mended before this.
+import { inEnglish } from '../../../messages/in-english';
 import { plainText } from '../../../messages/plain-text';
 import { splitAtBreaks, unescaped } from './escapes';
-import { inEnglish } from './locales';
 import { splitFromProse } from './other-scripts';
 import { restored } from './restore';
 
