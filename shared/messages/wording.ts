@@ -17,6 +17,7 @@ interface Found {
 
 const TEXT_FIELD = /\{(\w*)\.\.\.\}/;
 const WORD_FIELD = /\{(\w*)\}/;
+const ANY_FIELD = /\{\w*(?:\.\.\.)?\}/;
 const BESIDE_A_FIELD = /\w*\{[\w.]*\}\w*/g;
 const WORD_CHARACTER = /\w/;
 const SPACE = /\s/;
@@ -32,6 +33,17 @@ function partsOf(phrase: string): Part[] {
     .split(WORD_FIELD)
     .map((piece, index): Part => (index % 2 === 0 ? { literal: piece } : { field: piece }))
     .filter((part) => !('literal' in part) || part.literal !== '');
+}
+
+function phrasesOf(text: string): Phrase[] {
+  const pieces = ['', ...text.split(TEXT_FIELD)];
+  return pieces.flatMap((textBefore, index) =>
+    index % 2 === 0 ? { textBefore, parts: partsOf(pieces[index + 1] ?? '') } : [],
+  );
+}
+
+function longer(a: string, b: string): string {
+  return b.length > a.length ? b : a;
 }
 
 function wordStart(text: string, end: number, least: number): number {
@@ -115,30 +127,29 @@ function find(parts: Part[], text: string, from: number): Found | undefined {
 export class Wording {
   /** The longest literal text, which every line that matches holds. */
   readonly literal: string;
-  /** The longest whole word, which every line that matches holds as a word. It may have none. */
-  readonly keyword: string | undefined;
   /** How much of it is literal, and so how much a match says. */
   readonly weight: number;
-  private readonly phrases: Phrase[] = [];
+  /** Every start makes all wordings, and few of them ever meet their literal. */
+  private phrases?: Phrase[];
 
   constructor(readonly text: string) {
-    const pieces = ['', ...text.split(TEXT_FIELD)];
-    for (let index = 0; index < pieces.length; index += 2) {
-      const [textBefore = '', phrase = ''] = pieces.slice(index, index + 2);
-      this.phrases.push({ textBefore, parts: partsOf(phrase) });
-    }
-    const literals = this.phrases.flatMap(({ parts }) => parts.map(literalOf));
-    this.literal = literals.reduce<string>((a, b = '') => (b.length > a.length ? b : a), '');
+    const literals = text.includes('{') ? text.split(ANY_FIELD) : [text];
+    this.literal = literals.reduce(longer);
     this.weight = literals.join('').length;
-    const words = text.replace(BESIDE_A_FIELD, ' ').match(/\w+/g) ?? [];
-    this.keyword = words.sort((a, b) => b.length - a.length)[0];
     if (this.literal === '' || text.includes('}{')) {
       throw new Error(`The wording ${JSON.stringify(text)} needs literal text beside each field.`);
     }
   }
 
+  /** The longest whole word, which every line that matches holds as a word. It may have none. */
+  get keyword(): string | undefined {
+    const whole = this.text.includes('{') ? this.text.replace(BESIDE_A_FIELD, ' ') : this.text;
+    return whole.match(/\w+/g)?.reduce(longer);
+  }
+
   match(line: string): Fields | undefined {
     if (!line.includes(this.literal)) return undefined;
+    this.phrases ??= phrasesOf(this.text);
     const fields: Fields = {};
     let at = 0;
     for (const [index, { textBefore, parts }] of this.phrases.entries()) {

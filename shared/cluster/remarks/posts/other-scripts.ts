@@ -1,11 +1,10 @@
 // Chinese and Japanese put no space between a sentence and the message that it quotes.
 
 const FOREIGN = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Cyrillic}ー«»、-〟！-～`;
-const HAS_FOREIGN = new RegExp(`[${FOREIGN}]`, 'u');
 /** A folder's name may be in any script. */
-const LATIN_RUN = new RegExp(String.raw`((?:\/[\p{L}\d_.-]{1,80}(?=[/':])|[^${FOREIGN}])+)`, 'u');
+const LATIN_RUN = String.raw`((?:\/[\p{L}\d_.-]{1,80}(?=[/':])|[^${FOREIGN}])+)`;
 /** Fewer words are the name of a command or a state, and a part of the sentence. */
-const LIKE_OUTPUT = /\w: \S|#PBS |(?:\S+ ){2}\S/;
+const LIKE_OUTPUT = /\w: \S|(?:\S+ ){2}\S/;
 
 const WIDE_MARK = /(?<=[!-~）]) ?([：，；（）])(?=[ -~（]|$)/g;
 const NARROW: Record<string, string> = {
@@ -17,7 +16,12 @@ const NARROW: Record<string, string> = {
 };
 
 /** In a request, a full-width mark is the mistake itself. */
-const REQUEST = /^\W*(?:PBS|qsub) +-/;
+const REQUEST = /^(?:(?!\w)[ -~])*(?:PBS|qsub) +-/;
+const DIRECTIVE = /^(.*?)(#PBS +-(?:[ -~]|[：，＝－](?=[\w-]))+)(.*)/;
+
+function hasLetters(piece: string): boolean {
+  return /\p{L}/u.test(piece);
+}
 
 function withNarrowMarks(line: string): string {
   return line
@@ -27,8 +31,13 @@ function withNarrowMarks(line: string): string {
 
 /** The line in pieces, of which each quoted message is one. */
 export function splitFromProse(line: string): string[] {
-  if (!HAS_FOREIGN.test(line) || REQUEST.test(line)) return [line];
-  const parts = withNarrowMarks(line).split(LATIN_RUN);
+  if (/^[ -~]*$/.test(line) || !new RegExp(`[${FOREIGN}]`, 'u').test(line)) return [line];
+  const [, before = '', directive, after = ''] = DIRECTIVE.exec(line) ?? [];
+  if (directive) {
+    return [...splitFromProse(before), directive.trim(), ...splitFromProse(after)].filter(hasLetters);
+  }
+  if (REQUEST.test(line)) return [line];
+  const parts = withNarrowMarks(line).split(new RegExp(LATIN_RUN, 'u'));
   const pieces = [''];
   for (const [index, part] of parts.entries()) {
     // After a program's name and its colon, the foreign words are the message.
@@ -36,5 +45,5 @@ export function splitFromProse(line: string): string[] {
     if (isOutput) pieces.push(part, '');
     else pieces.push(`${pieces.pop()}${part}`);
   }
-  return pieces.filter((piece) => /\p{L}/u.test(piece));
+  return pieces.filter(hasLetters);
 }

@@ -1,8 +1,9 @@
 // The commonest symptoms in Chinese and Japanese. Names of states stay as the commands print them.
+import { lazily, type Words } from '../phrases';
 
 /** Parts in this order, in one sentence. These languages put no spaces between words. */
-function inTurn(...parts: string[]): RegExp {
-  return new RegExp(parts.map((part) => `(?:${part})`).join('[^。！？]{0,30}?'), 'i');
+function inTurn(...parts: string[]): Words {
+  return lazily(parts.map((part) => `(?:${part})`).join('[^。！？]{0,30}?'));
 }
 
 function state(name: string): string {
@@ -14,7 +15,7 @@ const NODE = '节点|節點|ノード';
 const KEEPS = '一直|总是|始终';
 
 /** By the name of the symptom. */
-export const TOLD_IN_OTHER_LANGUAGES: Partial<Record<string, RegExp[]>> = {
+export const TOLD_IN_OTHER_LANGUAGES: Partial<Record<string, Words[]>> = {
   'stays-queued': [
     inTurn(KEEPS, `${state('Q')}|排队`),
     inTurn(JOB, '不运行|不执行|実行されな|実行されませ|流れな'),

@@ -1,13 +1,14 @@
 import type { Comment } from '../pastes';
+import type { Words } from '../phrases';
 
 /** A fault as people describe it when they have no error to quote. */
 export interface Symptom extends Comment {
   /** Any of these may stand in one sentence. */
-  told: RegExp[];
+  told: Words[];
   /** What the paste must also be about, anywhere in it. */
-  about?: RegExp;
+  about?: Words;
   /** A line that holds this is about something else. */
-  unless?: RegExp;
+  unless?: Words;
   /** It says so little that any error or symptom beside it says more. */
   isLastResort?: boolean;
 }
