@@ -15,7 +15,7 @@ const MOST_WORDS_FOR_EACH_SHARED = 4;
 const SHORTEST_WORD = 3;
 /** Every error has some of these, in one spelling or another. */
 const EMPTY_WORDS =
-  /^(the|for|and|not|has|was|from|with|can|cannot|could|couldn|unable|fail(ed|ure)?|error|job)$/;
+  /^(the|for|and|not|has|was|from|with|can|cannot|could|couldn|unable|fail(ed|ure)?|error|job|qmgr|obj)$/;
 
 let byWord: Map<string, Phrase[]> | undefined;
 

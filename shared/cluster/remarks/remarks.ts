@@ -33,7 +33,6 @@ import { requestRemarks } from './requests/request-remarks';
 import { withFiltersReason } from './site-refusals';
 import { statusRemarks } from './statuses';
 import { clippedIdRemarks } from './symptoms/clipped-id';
-import { nothingRunsRemarks } from './symptoms/nothing-runs';
 import { symptomRemarks } from './symptoms/symptom-remarks';
 import { promptsOf, quotesOf } from './text-quotes';
 import { unexplainedRemarks } from './unexplained';
@@ -61,6 +60,7 @@ export interface Remark {
 /** The statuses that a signal or the shell gives, which say more than that a script failed. */
 const LOWEST_TELLING_STATUS = 126;
 const WORTH = { error: 30, warning: 24, info: 18, harmless: 0 };
+const WORTH_OF_SYMPTOM = 13;
 const BELOW_A_CAUSE = 3;
 /** A longer paste is not about one fault, so its other lines say nothing of a message's cause. */
 const LONGEST_ACCOUNT = 8 * 1024;
@@ -164,7 +164,7 @@ function ofForm(quote: Quote, software: Software): Remark | undefined {
 
 /** That a line is harmless is worth saying only where it sounds otherwise. */
 function soundsWrong(text: string): boolean {
-  return levelOf(text) !== undefined || /\b(?:no|not|too)\b/i.test(text);
+  return levelOf(text) !== undefined || /\b(?:no|not|too|inappropriate)\b/i.test(text);
 }
 
 /** Quotes of one text share their messages. Outside a paste, nothing else bears on what they mean. */
@@ -250,15 +250,13 @@ function isOnlyText({ entries }: Block): boolean {
   return entries.every(({ kind }) => kind === 'message');
 }
 
-function remarksOfPaste(paste: Paste, cluster: Cluster): Remark[] {
+function remarksOfPaste(paste: Paste, statuses: Remark[], cluster: Cluster): Remark[] {
   const mistakes = requestRemarks(paste);
-  const symptoms = symptomRemarks(paste, [...paste.remarks, ...mistakes]);
+  const symptoms = symptomRemarks(paste, [...paste.remarks, ...mistakes, ...statuses]);
   const clipped = clippedIdRemarks(paste, [...paste.remarks, ...symptoms], cluster);
   const said = [...mistakes, ...(clipped.length > 0 ? clipped : symptoms)];
-  if (said.length + paste.remarks.length > 0) return said;
-  return cluster.blocks.every(isOnlyText)
-    ? unexplainedRemarks(paste)
-    : nothingRunsRemarks(paste, cluster);
+  const isSilent = said.length + paste.remarks.length === 0 && cluster.blocks.every(isOnlyText);
+  return isSilent ? unexplainedRemarks(paste) : said;
 }
 
 /** What a look's pastes, outputs and attributes say. Use it through `cluster.derive`. */
@@ -275,7 +273,8 @@ export function remarksOf(cluster: Cluster): Remark[] {
     ),
   );
   const pastes = pastesOf([...quotes, ...promptsOf(cluster)], read, cluster.dialect);
-  const ofPastes = pastes.flatMap((paste) => remarksOfPaste(paste, cluster));
+  const statuses = statusRemarks(cluster);
+  const ofPastes = pastes.flatMap((paste) => remarksOfPaste(paste, statuses, cluster));
   // A symptom says more of its line than that it is some error.
   const told = new Set(ofPastes.filter(isSymptom).map(({ quote }) => quote));
   const ofLines = read.filter(
@@ -287,7 +286,7 @@ export function remarksOf(cluster: Cluster): Remark[] {
   for (const remark of [
     ...withCauses(withoutEchoes(ofLines)),
     ...ofPastes,
-    ...statusRemarks(cluster),
+    ...statuses,
   ]) {
     const [proof] = remark.quote.isPicked ? remark.proofs() : [];
     const isDescribed = proof !== undefined && isExample(cluster, proof);
@@ -316,10 +315,11 @@ export function dialectToAdvise(cluster: Cluster): Dialect | undefined {
 function ownWorthOf({ explanation, message }: Remark): number {
   const { id, level, causes, meaning } = explanation;
   if (id.startsWith('exit-status:')) return id.includes('-status:-') ? 19 : 10;
-  if (id.startsWith('status:')) return WORTH[level] - 10;
+  // What a listing shows ranks above what is guessed from somebody's words.
+  if (id.startsWith('status:')) return Math.max(WORTH[level] - 10, WORTH_OF_SYMPTOM + 0.5);
   if (id.startsWith('refusal:')) return WORTH.info;
   if (id.startsWith('request:')) return 17;
-  if (id.startsWith('symptom:')) return 13;
+  if (id.startsWith('symptom:')) return WORTH_OF_SYMPTOM;
   if (id.startsWith('template:')) return 4;
   if (!message)
     return (level === 'info' ? 6 : 12) + (meaning === '' ? 0 : 3) + (causes.length > 0 ? 2 : 0);

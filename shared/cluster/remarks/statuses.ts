@@ -12,7 +12,7 @@ import { commandsFor } from '../../messages/explain';
 import { hostSigns, OF_HOSTS } from './pasted-statuses/of-hosts';
 import { OF_SETTINGS, settingSigns } from './pasted-statuses/of-settings';
 import { OF_WAITING, waitingSigns } from './pasted-statuses/of-waiting';
-import { isAnAccount, type Seen as SeenOf, type Status } from './pasted-statuses/status';
+import { isAnAccount, type Seen as SeenOf, showsTrouble, type Status } from './pasted-statuses/status';
 import type { Remark } from './remarks';
 import { MEMORY_IN_BYTES } from './requests/resource-checks';
 
@@ -124,6 +124,17 @@ const STATUSES = {
   },
 } satisfies Record<string, Status>;
 
+/** Healthy clusters have these too. */
+const OFTEN_MEANT: Seen['status'][] = [
+  'mom-switched-off',
+  'service-inactive',
+  'firewall-on',
+  'server-named-twice',
+  'running-jobs-capped',
+  'one-job-a-node',
+  'ended-at-once',
+];
+
 const MAUI_HOLDS: Record<string, Seen['status']> = {
   BatchHold: 'batch-hold',
   Deferred: 'batch-hold',
@@ -211,11 +222,12 @@ function ofQueues({ queues, clock, nodes }: Cluster): Seen[] {
 function ofAccount(cluster: Cluster): Seen[] {
   if (!isAnAccount(cluster)) return [];
   const unheard = [...cluster.nodes.values()].filter(hasNeverReported).map(({ name }) => name);
+  const isTroubled = showsTrouble(cluster);
   return [
     ...hostSigns(cluster, new Set(unheard)),
     ...settingSigns(cluster),
     ...waitingSigns(cluster),
-  ];
+  ].filter(({ status }) => isTroubled || !OFTEN_MEANT.includes(status));
 }
 
 export function statusRemarks(cluster: Cluster): Remark[] {

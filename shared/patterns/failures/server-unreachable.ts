@@ -60,8 +60,8 @@ const NOW_AND_THEN =
   /\b(?:intermittent|occasional|sporadic|random)ly\b|\b(?:intermittent|sometimes|from time to time)\b|^\d+(?:\[\])?\.[a-z][\w.-]*$/im;
 
 const PASSING = {
-  says: 'Commands cannot reach the server at times.',
-  note: 'The text suggests that others get through. Most often the server is then overloaded by a burst of `qsub` or `qstat`, or it crashes and is restarted.',
+  says: 'A command could not reach the server.',
+  note: 'The text suggests that others get through at times. Most often the server is then overloaded by a burst of `qsub` or `qstat`, or it crashes and is restarted.',
   severity: 'warning',
 } as const;
 

@@ -3,7 +3,7 @@ import type { Cluster } from '../../cluster';
 import type { Configured } from '../../cluster-object';
 import type { Node } from '../../node';
 import { schedulingOff } from '../../services';
-import { linesLike, type Seen, type Status } from './status';
+import { linesLike, mentions, type Seen, type Status } from './status';
 
 export const OF_SETTINGS = {
   'few-slots': {
@@ -53,10 +53,30 @@ export const OF_SETTINGS = {
     causes: ['`NODEACCESSPOLICY` is not `SHARED` in `maui.cfg` or `moab.cfg`.'],
     next: [],
   },
+  'no-gpus': {
+    level: 'info',
+    title: 'The text is about GPUs, and the server counts none on the nodes that are shown.',
+    meaning: 'A job that asks for one cannot run there.',
+    causes: [
+      "The node's line in `server_priv/nodes` lacks `gpus=`.",
+      "Its MoM was built without `--enable-nvidia-gpus`, or started before NVIDIA's driver was loaded.",
+    ],
+    next: ['nvidia-smi -L  # on the node'],
+  },
+  'no-licences': {
+    level: 'warning',
+    title: 'The server counts no licences, either free or in use.',
+    meaning: 'PBS Professional starts no job on a node that has none.',
+    causes: [
+      '`pbs_license_info` is not set or is wrong, or the licence server is down or behind a firewall.',
+      'The licence has expired.',
+    ],
+    next: ['qstat -Bf | grep -i licen'],
+  },
   'iff-not-setuid': {
     level: 'warning',
-    title: '`pbs_iff` is not setuid, so only root can run commands on that host.',
-    meaning: '',
+    title: '`pbs_iff` is not setuid.',
+    meaning: 'Unless MUNGE or Kerberos is in use, only root can then run commands on that host.',
     causes: ['`chmod 4755` was left out after `make install`, or a copy or a `chown` undid it.'],
     next: [],
   },
@@ -77,6 +97,9 @@ const LEAST_SHARE = 1 / 4;
 const LOW_CAP = 10;
 /** The row of `qstat -q` ends with the jobs that run, those queued, the limit and the state. */
 const AT_ITS_LIMIT = /^(\S+)(?: +\S+){4} +([1-9]\d*) +[1-9]\d* +\2 +E R *$/;
+
+const OF_GPUS = /:gpus=[1-9]|\bgpus?\b(?! ?=)|\b(?:nvidia|cuda)\b/i;
+const NO_LICENCES = /^Avail_Global:0 Avail_Local:0 Used:0 High_Use:\d+(?: \w+:0)*$/;
 
 const PLAIN_IFF = /^-rwx\S+ .*[ /]pbs_iff\*?$/;
 /** No other program has an `undelivered` folder. */
@@ -101,6 +124,20 @@ function ofSlots(node: Node): Sign[] {
   if (offered === 0 || !(offered === 1 ? has > 1 : offered < has * LEAST_SHARE)) return [];
   const text = `${key} = ${offered}, where its MoM counts ${has} CPUs`;
   return [{ status: 'few-slots', text, proof: node.proof(key), nodes: [node.name] }];
+}
+
+/** Torque prints `gpus = 0` for every node without one. */
+function ofGpus(cluster: Cluster): Sign[] {
+  const nodes = [...cluster.nodes.values()];
+  if (nodes.some((node) => node.get('gpus') !== '0') || !mentions(cluster, OF_GPUS)) return [];
+  const text = 'gpus = 0';
+  return nodes.map((node) => ({ status: 'no-gpus', text, proof: node.proof('gpus'), nodes: [node.name] }));
+}
+
+function ofLicences({ server }: Cluster): Sign[] {
+  const counts = server?.get('license_count') ?? '';
+  if (!server || !NO_LICENCES.test(counts)) return [];
+  return [{ status: 'no-licences', text: counts, proof: server.proof('license_count') }];
 }
 
 function ofNodesFile(cluster: Cluster): Sign[] {
@@ -156,6 +193,8 @@ export function settingSigns(cluster: Cluster): Sign[] {
   return [
     ...[...nodes.values()].flatMap(ofSlots),
     ...ofPrintedServer(cluster),
+    ...ofGpus(cluster),
+    ...ofLicences(cluster),
     ...ofNodesFile(cluster),
     ...ofSwitch(cluster),
     ...ofModes(cluster),

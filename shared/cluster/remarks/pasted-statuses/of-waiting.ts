@@ -68,6 +68,14 @@ export const OF_WAITING = {
     ],
     next: ['qstat -f JOB'],
   },
+  moved: {
+    level: 'info',
+    title: 'The job is in state M: it has moved to another server.',
+    meaning:
+      "That is no failure, though a tool may take it for one. Ask the server that the job's `queue` names, with `qstat -f JOB@SERVER`.",
+    causes: ['A routing queue, peer scheduling or `qmove` sent it there.'],
+    next: [],
+  },
   'ended-at-once': {
     level: 'info',
     title: 'Every job that is listed has ended without using any CPU time.',
@@ -165,6 +173,7 @@ function ofStates(cluster: Cluster): Sign[] {
   return jobs.flatMap((job): Sign[] => {
     const text = `state ${job.state}`;
     if (job.state === 'E' && !job.substate) return [{ ...about(job), text, status: 'exiting' }];
+    if (job.state === 'M') return [{ ...about(job), text, status: 'moved' }];
     if (job.state === 'W' && !job.comment)
       return [{ ...about(job), text, status: 'waits-for-a-time' }];
     const isBare = job.state === 'H' && !job.get('Hold_Types') && !job.comment;

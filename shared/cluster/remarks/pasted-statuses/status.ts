@@ -3,6 +3,7 @@ import type { Cluster } from '../../cluster';
 import type { Output } from '../../../evidence/output';
 import type { Proof } from '../../../evidence/proof';
 import type { Explanation } from '../../../messages/explain';
+import { anyOf, type Words } from '../phrases';
 
 export type Status = Omit<Explanation, 'id'>;
 
@@ -30,6 +31,23 @@ export function isAnAccount({ readings, clock }: Cluster): boolean {
   return clock.capturedAt === undefined && length <= LONGEST_ACCOUNT;
 }
 
+const COMPLAINT = anyOf(
+  "fail(?:s|ed|ure)?|errors?|problems?|cannot|unable|refused|\\w+n't|not (?:\\w+ )?(?:work|run|start)\\w*",
+  'down|stuck|stays?|never|only|why|waits?|no output',
+);
+/** The first byte of a letter outside ASCII. We cannot tell what another language complains of. */
+const OTHER_LANGUAGE = /[\xc3-\xd1\xe3-\xed]/;
+
+/** Healthy clusters have many a setting that would explain a fault, so those need a sign of one. */
+export function showsTrouble(cluster: Cluster): boolean {
+  const jobs = [...cluster.jobs.values()];
+  return (
+    mentions(cluster, COMPLAINT) ||
+    mentions(cluster, OTHER_LANGUAGE) ||
+    jobs.some((job) => job.isQueued)
+  );
+}
+
 /** Posts quote files in pieces that no parser takes, so these are sought in all the text. */
 export function linesLike({ readings }: Cluster, form: RegExp): Line[] {
   const everywhere = new RegExp(form, `${form.flags}gm`);
@@ -42,6 +60,6 @@ export function linesLike({ readings }: Cluster, form: RegExp): Line[] {
   );
 }
 
-export function mentions({ readings }: Cluster, words: RegExp): boolean {
+export function mentions({ readings }: Cluster, words: Words): boolean {
   return readings.some(({ output }) => words.test(output.source.text));
 }

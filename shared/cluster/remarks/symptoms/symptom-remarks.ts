@@ -31,6 +31,17 @@ const SYMPTOMS = Object.entries({
 ]);
 const MOST_SYMPTOMS = 2;
 
+/** The symptoms of which a status in a listing says the same, or more. */
+const SETTLED_BY: Partial<Record<string, string[]>> = {
+  'status:nothing-runs': ['stays-queued'],
+  'status:idle-beside-queue': ['stays-queued'],
+  'status:waits-for-a-time': ['in-state-w'],
+  'status:moved': ['moved-to-another-server'],
+  'status:few-slots': ['node-cpus-miscounted', 'one-job-at-a-time'],
+  'status:no-slot-count': ['node-cpus-miscounted', 'one-job-at-a-time'],
+  'status:packed-on-fewer-nodes': ['node-file-short'],
+};
+
 /** A sentence may be wrapped, but must start on the quote's own line. */
 function tells({ text, following }: Quote, { told, unless }: Symptom): boolean {
   if (unless?.test(text)) return false;
@@ -47,8 +58,9 @@ function namesCause({ key, message, explanation }: Remark): boolean {
 /** `others` are all that is said of the paste besides. A known cause makes a guess needless. */
 export function symptomRemarks(paste: Paste, others: Remark[]): Remark[] {
   if (others.some(namesCause)) return [];
+  const settled = others.flatMap(({ key }) => SETTLED_BY[key] ?? []);
   const told = SYMPTOMS.flatMap(([name, symptom]) => {
-    const isAbout = symptom.about?.test(paste.text) ?? true;
+    const isAbout = !settled.includes(name) && (symptom.about?.test(paste.text) ?? true);
     const quote = isAbout && paste.quotes.find((each) => tells(each, symptom));
     return quote ? { name, symptom, quote } : [];
   });

@@ -204,7 +204,7 @@ export const START_UP_MESSAGES = {
     ],
     next: ['mount | grep cgroup'],
     source:
-      'Torque resmom/mom_main.c, resmom/trq_cgroups.c; OpenPBS hooks/cgroups/pbs_cgroups.PY; Torque resmom/trq_cgroups.c',
+      'Torque resmom/mom_main.c, resmom/trq_cgroups.c; OpenPBS hooks/cgroups/pbs_cgroups.PY',
     samples: ['Could not create /sys/fs/cgroup/cpu/torque for cgroups: error 30'],
   },
 

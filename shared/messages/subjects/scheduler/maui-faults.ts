@@ -166,7 +166,7 @@ export const MAUI_FAULTS_MESSAGES = {
         'cannot re-initialize PBS interface',
         'API has failed {count} consecutive times',
         "RM[{name}] type: '{type}' state: 'Down'",
-        'cannot get job info',
+        "'cannot get job info'",
       ],
     },
     level: 'error',
@@ -179,7 +179,7 @@ export const MAUI_FAULTS_MESSAGES = {
       '`trqauthd` is not running, or Maui was built against another release of Torque.',
     ],
     next: ['pbsnodes -a', 'diagnose -R'],
-    source: 'Maui server/LLI.c, moab/MPBSI.c, moab/MRM.c; Maui MRM.c',
+    source: 'Maui server/LLI.c, moab/MPBSI.c, moab/MRM.c',
     samples: ['API has failed 3 consecutive times', "RM[head01] type: 'PBS' state: 'Down'"],
   },
 

@@ -183,7 +183,7 @@ export const MAUI_VERDICTS_MESSAGES = {
       'No node serves that queue, or the queue is not started.',
     ],
     next: ['checkjob -v JOB', 'diagnose -c'],
-    source: 'Maui moab/MConst.c, moab/MJob.c, server/UserI.c, moab/MPolicy.c; Maui UserI.c',
+    source: 'Maui moab/MConst.c, moab/MJob.c, server/UserI.c, moab/MPolicy.c',
     samples: [
       'cannot select job 7 for partition DEFAULT (Class)',
       'cannot select job 7 for partition DEFAULT (PartitionAccess)',
@@ -276,7 +276,7 @@ export const MAUI_VERDICTS_MESSAGES = {
       "The job asks for more on a node than any has, perhaps by a queue's default. `pmem` counts for each task, and `vmem` counts against swap.",
     ],
     next: ['checkjob -v JOB', 'checknode NODE'],
-    source: 'Maui server/UserI.c; Moab, as public reports quote it; Maui UserI.c',
+    source: 'Maui server/UserI.c; Moab, as public reports quote it',
     samples: ['Node Rejection Summary: [CPU: 4]', 'Node Rejection Summary: [Memory: 4]'],
   },
 
