@@ -37,6 +37,8 @@ export function isAttributeLine(head: string): boolean {
 /** Values that a program wrote, in which a mark at the end of a line can only mean a cut. */
 const STRUCTURED =
   /^(?:jobs|state|status|properties|resv|depend|exec_\w+|\w*select|resv_nodes|acl_\w+|max_\w+|resources_\w+\.\w+|Resource_List\.(?:select|nodes|place))$/;
+/** A Torque node's status runs from `opsys` to `rectime`, or the other way, and is never folded. */
+const WHOLE_STATUS = /= (?:rectime=.*,opsys=\w+(?:,arch=\w+)?\s*|(?:arch=\w+,)?opsys=.*,rectime=\d{10}\s*)$/;
 const UNSPACED = /^(?:depend|exec_\w+|\w*select|resv_nodes)$/;
 /** What less, nano, vim and people leave where they chop a line. */
 const CHOP_MARK = /(?:\.\.\.\]?|(?<!<\w+)>|\$)\s*$/;
@@ -152,6 +154,7 @@ export class AttributeLines {
     const { atEnd, text } = this.cursor;
     if (!atEnd || !this.isOpenEnded || name === 'state' || !STRUCTURED.test(name)) return false;
     const lastLine = text.slice(text.lastIndexOf('\n', text.length - 2) + 1);
+    if (name === 'status' && WHOLE_STATUS.test(lastLine)) return false;
     const width = lastLine.replace('\t', ' '.repeat(8)).length;
     return !lastLine.endsWith('\n') || /[,+]\s*$/.test(lastLine) || width >= FULL_LINE;
   }

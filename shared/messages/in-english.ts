@@ -1,12 +1,12 @@
 // The C library and the shell word their errors in the user's language. The schedulers do not.
 
 /**
- * In Chinese, Japanese, Korean, German, French, Spanish, Portuguese and Russian, from Debian 12's
- * `libc.mo` and `bash.mo`. A few at the end of a row are those of other releases.
+ * In Chinese, Japanese, Korean, German, French, Spanish, Portuguese, Russian and Italian, from
+ * Debian 12's `libc.mo`, `bash.mo` and `gcc-12.mo`. Not every row has every language.
  */
 const TRANSLATIONS: Record<string, string> = {
   'No such file or directory':
-    '没有那个文件或目录|沒有此一檔案或目錄|そのようなファイルやディレクトリはありません|그런 파일이나 디렉터리가 없습니다|Datei oder Verzeichnis nicht gefunden|Aucun fichier ou dossier de ce type|No existe el fichero o el directorio|Arquivo ou diretório inexistente|Нет такого файла или каталога|No existe el archivo o el directorio|File o directory non esistente',
+    '没有那个文件或目录|沒有此一檔案或目錄|そのようなファイルやディレクトリはありません|그런 파일이나 디렉터리가 없습니다|Datei oder Verzeichnis nicht gefunden|Aucun fichier ou dossier de ce type|No existe el fichero o el directorio|Arquivo ou diretório inexistente|Нет такого файла или каталога|File o directory non esistente',
   'Permission denied':
     '权限不够|拒絕不符權限的操作|許可がありません|허가 거부|Keine Berechtigung|Permission non accordée|Permiso denegado|Permissão negada|Отказано в доступе|Permesso negato',
   'Operation not permitted':
@@ -37,9 +37,9 @@ const TRANSLATIONS: Record<string, string> = {
   'invalid option':
     '不适用的选项|無效選項|無効なオプション|부적절한 옵션|Ungültige Option|option invalide|opción inválida|opção inválida|неверный ключ',
   'command not found':
-    '未找到命令|指令找不到|コマンドが見つかりません|명령어를 찾을 수 없음|Kommando nicht gefunden|commande introuvable|orden no encontrada|comando não encontrado|команда не найдена|comando non trovato|no se encontró la orden',
+    '未找到命令|指令找不到|コマンドが見つかりません|명령어를 찾을 수 없음|Kommando nicht gefunden|commande introuvable|orden no encontrada|comando não encontrado|команда не найдена|comando non trovato',
   'bad interpreter':
-    '错误的解释器|不當的直譯器|誤ったインタプリタです|잘못된 인터프리터|Defekter Interpreter|mauvais interpréteur|intérprete erróneo|interpretador incorreto|неверный интерпретатор|坏的解释器',
+    '错误的解释器|不當的直譯器|誤ったインタプリタです|잘못된 인터프리터|Defekter Interpreter|mauvais interpréteur|intérprete erróneo|interpretador incorreto|неверный интерпретатор',
   'fatal error': '致命错误',
 };
 

@@ -10,7 +10,7 @@ export interface Clue {
   cause: string;
 }
 
-const AS_ROOT = /^\W?root@\S+.{0,80}# |^# ?(?:qmgr|qsub|\.\/torque)|\bsudo q|\bfrom root@/m;
+const AS_ROOT = /^\W?root@\S+.{0,80}# |^# ?(?:qmgr|(?:echo .{1,80}\| ?)?qsub|\.\/torque)|\bsudo q|\bfrom root@/m;
 
 /** What a text shows, and the words of the usual causes that it bears out. */
 export const BORNE_OUT_IN_SET_UP: [shown: RegExp, cause: RegExp][] = [
@@ -81,6 +81,14 @@ export const SET_UP_CLUES: Clue[] = [
     isAround: true,
     cause:
       "The command after `qmgr -c` has no quotes, so its second word is taken for a server's name.",
+  },
+  {
+    of: ['client.server-name-unresolved'],
+    // A paste's text is in bytes.
+    shows: /\bqmgr -c \xe2\x80[\x98\x9c]/,
+    isAround: true,
+    cause:
+      "The quotes after `qmgr -c` are curly. If they were typed so, as from a web page, the command's second word is taken for a server's name.",
   },
   {
     of: ['daemon.other-library-missing'],

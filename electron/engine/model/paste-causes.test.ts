@@ -1,27 +1,13 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
-import { afterAll, describe, expect, it } from 'vitest';
-import { observationsOf } from './observations';
-import { withAnalysis } from './with-analysis';
-
-const folder = mkdtempSync(path.join(tmpdir(), 'qt-'));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-/** All that is said of a paste, as one text. */
-function answerTo(text: string): Promise<string> {
-  const file = path.join(folder, 'paste.txt');
-  writeFileSync(file, `${text}\n`);
-  return withAnalysis([file], async (analysis) => {
-    const { findings } = await analysis.diagnosis();
-    return JSON.stringify([findings, await observationsOf(analysis)]);
-  });
-}
+import { describe, expect, it } from 'vitest';
+import { answerTo } from './answer-to-paste';
 
 const FILTER_REFUSED = 'qsub: submit filter returned an error code, aborting job submission.';
 const NO_CONNECTION = 'qsub: cannot connect to server head01';
 const SCRIPT = '/var/spool/pbs/mom_priv/jobs/7.head01.SC';
 const QUEUED = `Job id Name User Time Use S Queue\n${'-------- '.repeat(4)}- -----\n7.head01 a ana 0 Q batch\n8.head01 b ana 0 Q batch`;
+const BAD_UID = 'qsub: Bad UID for job execution MSG=';
+const LIBRARY_LOST = 'pbs_server.bin: error while loading shared libraries: libical.so.3';
+const WAITING = 'Job Id: 7.head01\n    job_state = Q\n    comment = Not Running: Insufficient amount of resource:';
 const REGISTER = "Couldn't register the scheduler default";
 
 describe('the cause of a paste', () => {
@@ -66,9 +52,14 @@ describe('the cause of a paste', () => {
     ['Only one job runs at a time on the node.', /one-job-at-a-time/],
     ['fit: warning: file a.yaml not found', /file-not-found/],
     ['提交的作业一直是Q状态。', /stays-queued/],
-    [`Hola\n$ qstat\n${QUEUED}`, /none that runs/],
+    [`Hola\n$ qstat\n${QUEUED}`, /nothing-runs/],
     ['It says: n1 state = down np = 8 ntype = cluster Why?', /n1 is down/],
     ['If you see this, or you may get that:\nI got\nqsub: Unknown queue', /submit-rejected/],
+    ['脚本里写了#PBS -l mem=45，作业被杀了', /memory-in-bytes/],
+    ['pbs_sched;Fil;sched_config;Error reading line 12: a', /scheduler-config-line/],
+    [`${BAD_UID}User ana does not exist in server password file`, /has no account for that user/],
+    ['=>> PBS: job killed: walltime 9 exceeded limit 8\n08/01/2025 12:41:22  M    walltime 9 exceeded limit 8', /"A job was killed/],
+    [`${LIBRARY_LOST}\na\nb\npbs_server is not running`, /"explanations":.{0,80}library-missing/],
   ])('is named for %j', async (text, cause) => {
     expect(await answerTo(text)).toMatch(cause);
   });
@@ -97,6 +88,10 @@ describe('the cause of a paste', () => {
     ['Then the job has finished, and all is well...', /"id"/],
     ['    Job_Name = n1 state = down np = 8 ntype = cluster', /n1 is down/],
     ['Step 2 ended.\nflow: stage two failed', /none of the scheduler/],
+    [`My jobs stay queued.\n$ qstat\n${QUEUED}`, /stays-queued/],
+    [`${WAITING} ngpus (R: 1 A: 0 T: 0)`, /does not mean that the cluster lacks/],
+    ['qstat: error while loading shared libraries: libpbs.so.0', /daemon-will-not-start/],
+    ['qmgr obj=n1 svr=default: Unknown thing', /custom resource/],
   ])('is not guessed for %j', async (text, claim) => {
     expect(await answerTo(text)).not.toMatch(claim);
   });
@@ -113,6 +108,7 @@ describe('the cause of a paste', () => {
     ['fit: error while loading shared librar...tory', 'daemon.other-library-missing'],
     ['Host key verification failed.\nA daemon died unexpectedly', 'auth.ssh-host-key'],
     ['module: not found\nfit: cannot open shared object file', 'script.modules-missing'],
+    [`The job was killed.\n$ qstat\n${QUEUED}`, 'status:nothing-runs'],
   ])('comes first for %j', async (text, id) => {
     expect(/"id":"(.*?)"/.exec(await answerTo(text))?.[1]).toBe(id);
   });

@@ -1,21 +1,5 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
-import { afterAll, describe, expect, it } from 'vitest';
-import { observationsOf } from './observations';
-import { withAnalysis } from './with-analysis';
-
-const folder = mkdtempSync(path.join(tmpdir(), 'qt-'));
-afterAll(() => rmSync(folder, { recursive: true }));
-
-function answerTo(text: string): Promise<string> {
-  const file = path.join(folder, 'paste.txt');
-  writeFileSync(file, `${text}\n`);
-  return withAnalysis([file], async (analysis) => {
-    const { findings } = await analysis.diagnosis();
-    return JSON.stringify([findings, await observationsOf(analysis)]);
-  });
-}
+import { describe, expect, it } from 'vitest';
+import { answerTo } from './answer-to-paste';
 
 function qstat(...states: string[]): string {
   const rows = states.map((state, id) => `${id}.head01   fit   ana   0 ${state} batch`);
@@ -39,9 +23,14 @@ describe("an admin's paste", () => {
     [`${node(16)}\n${qstat('Q')}`, /idle-beside-queue/],
     [qstat('E'), /status:exiting/],
     [node(1), /few-slots/],
+    [node(1).replace(/ncpus=16[^]*/, `ncpus=16,uname=${'x'.repeat(40)},opsys=linux`), /few-slots/],
+    [`No GPU job starts.\n${node(16).replace('np =', 'gpus = 0\n     np =')}`, /no-gpus/],
+    [qstat('M'), /status:moved/],
+    [`Server: head01\n    server_state = Active\n    license_count = Avail_Global:0 Avail_Local:0 Used:0 High_Use:0`, /no-licences/],
+    ['The node is down.\nPBS_SERVER=head01\nPBS_START_MOM=0', /mom-switched-off/],
     [`${QUEUE}\n${SERVER}`, /queue-never-opened.*scheduling-not-on/],
     [`${HOSTS}\n127.0.1.1 head01`, /name-on-loopback/],
-    ['PBS_SERVER=node01\n\n$clienthost head01', /server-named-twice/],
+    ['It fails.\nPBS_SERVER=node01\n\n$clienthost head01', /server-named-twice/],
     ['$ pbsnodes -l\nnode01   down', /node-fell-silent/],
     ['Rejection Reasons: [Memory       :    8]', /maui.node-lacks/],
     ['pbs_mom: bad connect from 127.0.0.1:1023', /first: A loopback address/],
@@ -53,7 +42,7 @@ describe("an admin's paste", () => {
 
   it.each([
     qstat('R', 'Q', 'E', 'H'),
-    node(8),
+    node(8).replace('np =', 'gpus = 0\n     np ='),
     `${QUEUE}\nset server default_queue = q`,
     HOSTS,
     '127.0.1.1 laptop',

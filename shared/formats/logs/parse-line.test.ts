@@ -135,3 +135,7 @@ it.each([
 it('takes no other word for a month', () => {
   expect(parseLogLine('job 25 17:40:01 n1 kernel: eth0: link up', 0)).toBeUndefined();
 });
+
+it("takes PostgreSQL's time zone for no host", () => {
+  expect(parseLogLine('2021-03-04 10:11:12 UTC LOG:  shutting down', 0)?.host).toBeUndefined();
+});

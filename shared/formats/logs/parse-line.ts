@@ -15,6 +15,8 @@ const UNTAGGED_SYSLOG_FIELDS = /^ ([\w.-]+) (?=[a-z\d]+\.[a-z]+ |last message re
 const PBS_OVER_SYSLOG = /^(n\/a|Svr|Que|Job|Req|Fil|Act|Node|Resv|Sched|Hook|Resc|TPP);([^;]*);/;
 /** Other programs' logs have a level where syslog has the host. */
 const LEVEL_WORD = /^(?:TRACE|DEBUG|INFO|NOTICE|WARN|WARNING|ERROR|CRITICAL|FATAL)$/;
+/** PostgreSQL has its time zone where syslog has the host, and then one of these. */
+const POSTGRES_LEVEL = /^(?:LOG|WARNING|ERROR|FATAL|PANIC|DETAIL|HINT|CONTEXT|STATEMENT)$/;
 const KERNEL_UPTIME = /^\[ *\d+\.\d+\] /;
 
 const TRACEJOB_KINDS: Record<string, LogKind> = {
@@ -95,7 +97,8 @@ function syslogRecord(rest: string, wallTime: number): LogRecord | undefined {
   if (!match || LEVEL_WORD.test(match[1] ?? '')) return undefined;
   const [fields, writer = '', daemon = ''] = match;
   const text = rest.slice(fields.length);
-  const host = writer === 'localhost' ? undefined : shortHost(writer);
+  const isNamed = writer !== 'localhost' && !POSTGRES_LEVEL.test(daemon);
+  const host = isNamed ? shortHost(writer) : undefined;
   if (daemon === 'kernel') {
     return { ...plainRecord('kernel', wallTime, daemon, text.replace(KERNEL_UPTIME, '')), host };
   }

@@ -131,7 +131,7 @@ export const SERVER_MESSAGES = {
     family: 'submission-refused',
     refines: ['submit.bad-uid', 'submit.request-refused'],
     meaning:
-      "The server refused a job because it does not trust that user from that host. For root's jobs this is the default.",
+      "The server refused a job because it does not know that user, or does not trust the host. For root's jobs this is the default.",
     causes: [
       'The host is not in hosts.equiv or submit_hosts, and flatuid is off.',
       'The user has no account on the server.',

@@ -3,6 +3,7 @@ import { listOf } from '../../base/words';
 import { firstHostOf, jobsOnHost } from '../../cluster/occupancy';
 import { HOUR } from '../../formats/values/time';
 import type { LogEvent } from '../../messages/event';
+import { readMessage } from '../../messages/match';
 import { hasStarted, jobsRunWhereTheyFailed } from '../cures';
 import { firstAt, lastAt } from '../event-log';
 import { ageOfEvent, nodesOfEvent, onNode, stillWaiting, suggestedBy } from '../events';
@@ -81,6 +82,14 @@ function fromLoggedStatus(context: Context): Fault[] {
     );
 }
 
+/** Only Torque says which it is. */
+function reasonIn(text: string): string {
+  if (readMessage('submit.user-unknown-to-server', text)) return 'has no account for that user';
+  return readMessage('submit.submit-host-untrusted', text)
+    ? 'does not trust that user from that host'
+    : 'does not accept that user from that host';
+}
+
 function atSubmit(context: Context): Fault[] {
   const fault = { kind: 'submit', severity: 'warning', confidence: 'confirmed' } as const;
   // Jobs from root are refused by default.
@@ -90,13 +99,13 @@ function atSubmit(context: Context): Fault[] {
   return [
     ...context.cluster.messages('bad-uid').map((message) => ({
       ...fault,
-      says: 'qsub is refused: the server does not trust that user from that host.',
+      says: `qsub is refused: the server ${reasonIn(message.proof().text)}.`,
       note: "For root's own jobs this is the default, and no fault.",
       evidence: [message.proof()],
     })),
     ...refusals.map((event) => ({
       ...fault,
-      says: `The server refused a job from ${event.fields.client}: it does not trust that user from that host.`,
+      says: `The server refused a job from ${event.fields.client}: it ${reasonIn(event.last.record.text)}.`,
       names: { user: event.fields.client?.split('@', 1) ?? [] },
       evidence: [event.last.proof],
       since: firstAt(event),
@@ -137,7 +146,7 @@ export const badUid: Pattern = {
   summarise: ({ nodes, names }) =>
     nodes.length > 0
       ? `Accounts are missing on ${listOf(nodes)}: ${listOf(names.user ?? [])}.`
-      : 'qsub is refused: the server does not trust the user from that host.',
+      : 'qsub is refused: the server does not know the user, or does not trust the host.',
   checklist: (finding) => {
     const id = sh`id ${nameWords(finding, 'user', 'USER')}`;
     const onServerToo = confirm('on-server', {

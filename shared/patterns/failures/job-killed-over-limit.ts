@@ -38,11 +38,15 @@ function resourceOf({ message, fields }: LogEvent): string {
   return fields.resource ?? (message === 'limit.maui-wallclock' ? 'walltime' : 'mem');
 }
 
+function subjectOf(job: string | undefined): string {
+  return job ? `Job ${job}` : 'A job';
+}
+
 function fromLogs(context: Context): Fault[] {
   return context.log.of(...KILLS).map((event) => {
     const nodes = nodesOfEvent(context, event);
     return {
-      says: `Job ${event.job ?? ''} was killed${onNode(nodes)} for going over its ${resourceOf(event)} limit.`,
+      says: `${subjectOf(event.job)} was killed${onNode(nodes)} for going over its ${resourceOf(event)} limit.`,
       severity: 'info',
       confidence: 'confirmed',
       nodes,
@@ -60,7 +64,7 @@ function fromExitStatus({ cluster, log }: Context, job: Job): Fault | undefined 
   const host = firstHostOf(cluster, job);
   const nodes = host === undefined ? [] : [cluster.node(host)?.name ?? host];
   return {
-    says: `Job ${job.id} was killed${onNode(nodes)} for going over its ${limit} limit.`,
+    says: `${subjectOf(job.isNamed ? job.id : undefined)} was killed${onNode(nodes)} for going over its ${limit} limit.`,
     severity: 'info',
     confidence: 'confirmed',
     nodes,
@@ -82,7 +86,7 @@ function fromLoggedStatus(context: Context): Fault[] {
     return {
       ...suggestedBy(
         event,
-        `Job ${job} was killed for going over its ${limit} limit.`,
+        `${subjectOf(job)} was killed for going over its ${limit} limit.`,
         `qstat -xf ${job}`,
       ),
       severity: 'info',

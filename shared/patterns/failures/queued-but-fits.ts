@@ -6,6 +6,7 @@ import { type Fit, NOW } from '../../cluster/fit/fit';
 import { jobsFacing } from '../../cluster/fit/obstacle';
 import type { Job } from '../../cluster/job';
 import type { Node } from '../../cluster/node';
+import { parseAmount } from '../../formats/values/size';
 import { aJobRuns } from '../cures';
 import { jobList, needing, nodeList } from '../needs';
 import type { FindingContext, Context, Fault, Pattern } from '../pattern';
@@ -14,9 +15,18 @@ import { confirm, fix, forEach, NO_HARM, onServer } from '../steps/build';
 import { isTorque, qmgr, setSchedulerLogging, showNodes } from '../steps/common';
 import { askMoms, askScheduler } from '../steps/looks';
 
-function whatCommentMeans(resource: string | undefined): string {
+/** The comment may give what is requested, what is available and the total. */
+function exceedsTotal({ comment = '' }: Job): boolean {
+  const [, requested, total] = /\(R: (\S+) A: \S+ T: ([^\s)]+)\)/.exec(comment) ?? [];
+  return (parseAmount(requested) ?? 0) > (parseAmount(total) ?? Infinity);
+}
+
+const OVER_THE_TOTAL =
+  'The job asks for more (R) than the total (T) that the scheduler counts for it, so waiting for other jobs will not help.';
+
+function whatCommentMeans(resource: string): string {
   return (
-    `"Insufficient amount of resource: ${resource ?? '…'}" does not mean that the cluster lacks it. ` +
+    `"Insufficient amount of resource: ${resource}" does not mean that the cluster lacks it. ` +
     'The scheduler tries the nodes in turn and keeps the reason of only one, often a node outside ' +
     "the job's pool. The nodes inside the pool failed for some other reason."
   );
@@ -35,7 +45,7 @@ function faultOf(
   const blamed = commentOn(cluster, job)?.blames;
   return {
     says: `Job ${job.id} waits, though it fits on ${describeHosts(hosts)}${tied ? `, which is tied to queue ${tied}` : ''}.`,
-    note: blamed && whatCommentMeans(blamed),
+    note: blamed && (exceedsTotal(job) ? undefined : whatCommentMeans(blamed)),
     severity: 'warning',
     confidence: node?.isWhole ? 'likely' : 'possible',
     nodes: (isFirstOfItsKind ? hosts : hosts.slice(0, 5)).map(({ name }) => name),
@@ -86,7 +96,7 @@ function unexplained({ cluster }: Context): Fault[] {
     return {
       kind: 'unexplained',
       says: `The comment of ${named('job', job.isNamed ? [job.id] : [])} blames ${blamed}.`,
-      note: `With no listing of the nodes, that cannot be checked. ${whatCommentMeans(blamed)} They may be full, or kept for a top job or a reservation: look for estimated.exec_vnode on the oldest queued job.`,
+      note: exceedsTotal(job) ? OVER_THE_TOTAL : `With no listing of the nodes, that cannot be checked. ${whatCommentMeans(blamed)} They may be full, or kept for a top job or a reservation: look for estimated.exec_vnode on the oldest queued job.`,
       severity: 'info',
       confidence: 'possible',
       jobs: [job.id],

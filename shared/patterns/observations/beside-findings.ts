@@ -5,6 +5,7 @@ import type { Diagnosis, Finding } from '../finding';
 import type { Observation, Observations } from './observation';
 
 const MOST_FOR_A_FINDING = 2;
+const FURTHEST_CAUSE = 20;
 /** A mistake in a pasted request explains these. */
 const OF_A_REQUEST = ['submission-refused', 'submit-rejected', 'request-never-fits'];
 
@@ -28,8 +29,9 @@ function isAbout({ nodes, jobs }: Finding, observation: Observation): boolean {
   );
 }
 
-function isJustAbove(a: Proof, b: Proof): boolean {
-  return a.source === b.source && [1, 2].includes((b.line ?? 0) - (a.line ?? 0));
+function isAbove(a: Proof, b: Proof, mostLines: number): boolean {
+  const distance = (b.line ?? 0) - (a.line ?? 0);
+  return a.source === b.source && distance > 0 && distance <= mostLines;
 }
 
 /** An error on a node or for a job of the finding, or just above its line, may well be its cause. */
@@ -41,7 +43,18 @@ function bearsOn(finding: Finding, observation: Observation, cluster: Cluster): 
   return (
     observation.nodes.some((node) => hosts.has(cluster.hostOfNode(node))) ||
     observation.jobs.some((job) => finding.jobs.includes(job)) ||
-    finding.evidence.some((proof) => observation.evidence.some((own) => isJustAbove(own, proof)))
+    finding.evidence.some((proof) => observation.evidence.some((own) => isAbove(own, proof, 2)))
+  );
+}
+
+/** A family's finding may rest on a mere effect. A cause further up in the paste then bears on it. */
+function isCauseOfEffect(finding: Finding, observation: Observation, all: Observation[]): boolean {
+  const own = all.filter((each) => each.family === finding.pattern && accountsFor(finding, each));
+  if (own.length === 0 || own.some(({ isEffect }) => !isEffect)) return false;
+  if (observation.level === 'info' || observation.isEffect || observation.family) return false;
+  return (
+    observation.causes.length > 0 &&
+    finding.evidence.some((proof) => observation.evidence.some((each) => isAbove(each, proof, FURTHEST_CAUSE)))
   );
 }
 
@@ -78,7 +91,7 @@ export function besideFindings(
     const explaining = all.filter((observation) =>
       accountsFor(finding, observation) && !observation.id.startsWith('request:')
         ? observation.causes.length > 0 && observation.family !== finding.pattern
-        : bearsOn(finding, observation, cluster),
+        : bearsOn(finding, observation, cluster) || isCauseOfEffect(finding, observation, all),
     );
     if (explaining.length > 0) explanations[finding.id] = explaining.slice(0, MOST_FOR_A_FINDING);
   }

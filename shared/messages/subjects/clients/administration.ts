@@ -198,6 +198,10 @@ export const ADMINISTRATION_MESSAGES = {
       'pbsnodes: command not found',
       'qnodes: command not found',
       'qdel: command not found',
+      "Command 'qsub' not found",
+      "Command 'qstat' not found",
+      "Command 'qmgr' not found",
+      "Command 'pbsnodes' not found",
       'qsub: not found',
       'qstat: not found',
       'Cannot run program "qsub"',
@@ -212,7 +216,7 @@ export const ADMINISTRATION_MESSAGES = {
       'The cluster runs another scheduler.',
     ],
     next: ['ls /opt/pbs/bin/qstat /usr/local/bin/qstat'],
-    source: 'bash',
+    source: "bash, and Debian's command-not-found",
   },
 
   'client.tracejob-found-nothing': {

@@ -196,4 +196,60 @@ export const TOOLS_MESSAGES = {
     ],
     source: 'Snakemake, as public reports quote it',
   },
+
+  'client.grid-engine-shadows': {
+    printedBy: 'client',
+    wordings: ['to qmaster using port', 'contact qmaster using port', 'cell directory "{path}" doesn\'t exist'],
+    level: 'warning',
+    needs: 'context',
+    meaning: "That is Grid Engine's command, which has the same name as PBS's and never talks to it.",
+    causes: [
+      "A package such as `gridengine-client` is installed, and comes first on the `PATH`. Remove it, or put the scheduler's `bin` first.",
+    ],
+    next: ['type -a qstat'],
+    source: "Grid Engine 8.1's qstat",
+    samples: ['cell directory "/opt/default" doesn\'t exist'],
+  },
+
+  'client.own-library-missing': {
+    printedBy: 'client',
+    wordings: [
+      'q{command}: error while loading shared libraries: libpbs',
+      'q{command}: error while loading shared libraries: libtorque',
+      'pbsnodes: error while loading shared libraries: libpbs',
+      'pbsnodes: error while loading shared libraries: libtorque',
+    ],
+    refines: 'daemon.library-missing',
+    level: 'error',
+    meaning: "The command does not start, since the dynamic linker cannot find the scheduler's library.",
+    causes: [
+      'Its folder, such as `/opt/pbs/lib` or `/usr/local/lib`, is not on the library path: add it in `/etc/ld.so.conf.d` and run `ldconfig`, or set `LD_LIBRARY_PATH`.',
+      'This host lacks the package with the library, or has another release of it.',
+    ],
+    next: ['ldd $(command -v qstat)'],
+    source: 'The GNU dynamic linker',
+    samples: [
+      'qstat: error while loading shared libraries: libpbs.so.0',
+      'qsub: error while loading shared libraries: libtorque.so.2',
+    ],
+  },
+
+  'client.tracejob-skips-log': {
+    printedBy: 'client',
+    wordings: [
+      'mom_logs/{day}: No such file',
+      'sched_logs/{day}: No such file',
+      'accounting/{day}: Permission denied',
+    ],
+    unless: ['open', 'access', 'cat: ', 'grep: '],
+    level: 'harmless',
+    meaning:
+      "`tracejob` names each log that it cannot read, and goes on. MoMs' logs are on the nodes, and only root reads the accounting. `sched_logs` has no file for a day on which `pbs_sched` did not run.",
+    source: 'Torque tools/tracejob.c',
+    samples: [
+      '/var/spool/torque/mom_logs/20260105: No such file or directory',
+      '/var/spool/torque/sched_logs/20260105: No such file or directory',
+      '/var/spool/torque/server_priv/accounting/20260105: Permission denied',
+    ],
+  },
 } satisfies Messages;

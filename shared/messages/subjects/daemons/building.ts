@@ -36,6 +36,7 @@ export const BUILDING_MESSAGES = {
     wordings: { pbs: ['ready (pid={}), Proxy Name:localhost'] },
     refines: 'daemon.started',
     level: 'warning',
+    family: 'daemon-will-not-start',
     meaning:
       "PBS takes this host's name to be `localhost`. The server, the MoM and `pbs_comm` need a name with a real address, and exit just after they start.",
     causes: [
@@ -62,7 +63,7 @@ export const BUILDING_MESSAGES = {
 
   'daemon.build-lacks-compiler': {
     printedBy: 'system',
-    wordings: ['no acceptable C compiler found', 'compiler cannot create executables'],
+    wordings: ['no acceptable C compiler found', 'compiler cannot create executables', 'preprocessor "{program}" fails sanity check'],
     level: 'info',
     needs: 'context',
     meaning: "`configure` has no working compiler. `config.log` has the compiler's own error.",
@@ -71,11 +72,12 @@ export const BUILDING_MESSAGES = {
       '`CFLAGS`, `LDFLAGS` or `LIBS` names an option or a library that does not exist.',
     ],
     source: 'Autoconf 2.71, c.m4 and lang.m4',
+    samples: ['C++ preprocessor "/lib/cpp" fails sanity check'],
   },
 
   'daemon.build-lacks-header': {
     printedBy: 'system',
-    wordings: ['fatal error: {header}.h: No such file', 'fatal error: {header}.hpp: No such file'],
+    wordings: ['error: {header}.h: No such file', 'fatal error: {header}.hpp: No such file'],
     unless: ['Python.h'],
     level: 'info',
     needs: 'context',

@@ -323,4 +323,87 @@ export const FIRST_START_MESSAGES = {
     source: 'Torque resmom/parse_config.c',
     samples: ['special command name pbs_server not found (ignoring line)'],
   },
+
+  'daemon.python-lacks-its-library': {
+    printedBy: 'system',
+    wordings: ["No module named 'encodings'", 'Could not find platform independent libraries'],
+    refines: 'hook.python-module-missing',
+    level: 'warning',
+    needs: 'context',
+    meaning: "Python cannot find its own standard library. If it is the one inside PBS, the daemon or the hook stops.",
+    causes: [
+      '`PYTHONHOME` or `PYTHONPATH` is set for another Python, as by conda or a module in the shell that started it.',
+      'PBS was built against a Python that has been moved or upgraded, or `PBS_EXEC/python` is missing or points to another version.',
+    ],
+    next: ['env | grep ^PYTHON', 'ldd /opt/pbs/bin/pbs_python'],
+    source: 'Python 3.11',
+  },
+
+  'daemon.asks-before-erasing': {
+    printedBy: 'server',
+    wordings: ['Create mode and server database exists'],
+    level: 'info',
+    meaning: '`pbs_server -t create` asks before it erases the queues and settings that the server has.',
+    causes: [
+      'A package or an earlier set-up has made them. Answer `y` only on a new cluster. To keep them, start the server without `-t create`.',
+    ],
+    source: 'OpenPBS and Torque lib/Liblog/pbs_messages.c, server/pbsd_init.c',
+  },
+
+  'daemon.setup-lacks-user': {
+    printedBy: 'system',
+    wordings: { torque: ['USAGE: torque.setup'] },
+    level: 'info',
+    meaning: '`torque.setup` did nothing but print its usage.',
+    causes: ["It needs the name of the server's first manager, as in `./torque.setup root`."],
+    source: 'Torque torque.setup.in',
+  },
+
+  'daemon.build-lacks-configure': {
+    printedBy: 'system',
+    wordings: ['./configure: No such file', './configure: not found'],
+    level: 'info',
+    needs: 'context',
+    meaning: 'This folder has no `configure`.',
+    causes: [
+      'A checkout from Git has none until `./autogen.sh` is run, which needs `autoconf`, `automake` and `libtool`.',
+      'It is not the top folder of the source.',
+    ],
+    source: 'bash and dash',
+  },
+
+  'daemon.build-package-not-offered': {
+    printedBy: 'system',
+    wordings: ['No match for argument: {name}-devel', 'No package {name}-devel available'],
+    unless: ['torque-devel'],
+    level: 'info',
+    needs: 'context',
+    meaning: 'No enabled repository has that development package.',
+    causes: [
+      'From release 8 on, Red Hat and its kin keep many in PowerTools or CRB, which is off at first. Others are in EPEL.',
+      'It has another name in this release.',
+    ],
+    next: ['dnf repolist --all'],
+    source: 'yum and dnf',
+    samples: ['No match for argument: libical-devel', 'No package hwloc-devel available.'],
+  },
+
+  'daemon.installer-not-executable': {
+    printedBy: 'system',
+    wordings: [
+      'torque-package-{part}.sh: Permission denied',
+      './torque.setup: Permission denied',
+      './autogen.sh: Permission denied',
+      './configure: Permission denied',
+    ],
+    level: 'info',
+    needs: 'context',
+    meaning: 'The script may not be run as a program.',
+    causes: [
+      'A copy or a zip archive lost its mode. Run `chmod +x` on it.',
+      'Its file system is mounted `noexec`, or is NFS on which root has no rights.',
+    ],
+    source: 'bash',
+    samples: ['./torque-package-mom-linux-x86_64.sh: Permission denied'],
+  },
 } satisfies Messages;

@@ -28,6 +28,10 @@ export const SERVICE_MESSAGES = {
       'Failed to start trqauthd.service: Unit not found',
       'Unit pbs_{daemon}.service failed to load',
       'Unit file pbs_{daemon}.service does not exist',
+      'information on service pbs_{daemon}: No such file',
+      'information on service trqauthd: No such file',
+      'init.d/pbs: No such file',
+      'init.d/pbs_{daemon}: No such file',
     ],
     level: 'warning',
     family: 'daemon-will-not-start',
@@ -38,7 +42,7 @@ export const SERVICE_MESSAGES = {
       "The name is the other scheduler's: OpenPBS has one unit, `pbs`, and Torque one for each daemon.",
     ],
     next: ["systemctl list-unit-files 'pbs*' 'trq*'"],
-    source: 'systemd',
+    source: 'systemd, chkconfig and the shell',
     samples: [
       'Unit pbs_server.service not found',
       'Unit pbs_server.service could not be found',
@@ -46,6 +50,8 @@ export const SERVICE_MESSAGES = {
       'Failed to start pbs_mom.service: Unit not found.',
       'Unit pbs_mom.service failed to load: No such file or directory.',
       'Unit file pbs_mom.service does not exist.',
+      'error reading information on service pbs_mom: No such file or directory',
+      '/etc/init.d/pbs_mom: No such file or directory',
     ],
   },
 

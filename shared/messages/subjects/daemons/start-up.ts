@@ -107,6 +107,7 @@ export const START_UP_MESSAGES = {
         'PBS failed validation checks for',
       ],
     },
+    unless: ["cannot be lstat'd"],
     level: 'error',
     family: 'daemon-will-not-start',
     meaning:

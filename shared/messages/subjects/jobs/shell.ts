@@ -180,6 +180,7 @@ export const SHELL_MESSAGES = {
       'no access to tty',
       'Thus no job control in this shell',
       'stty: standard input:',
+      "stty: 'standard input':",
       'stdin: is not a tty',
       'mesg: ttyname failed',
     ],

@@ -154,4 +154,18 @@ export const PASSED_OVER_MESSAGES = {
     meaning: 'Maui found no saved state, as at its first start, and begins without any.',
     source: 'Maui MCP.c, MFile.c',
   },
+
+  'waiting.unlicensed': {
+    printedBy: 'scheduler',
+    wordings: { pbs: ['unable to obtain {count} cpu licenses'] },
+    level: 'warning',
+    meaning: "The job waits, since PBS Professional has too few licences for the job's CPUs or nodes.",
+    causes: [
+      'The licence server is down or unreachable, `pbs_license_info` is wrong, or the licence has expired.',
+      'Other jobs hold all licences, or there are more nodes than they cover.',
+    ],
+    next: ['qstat -Bf | grep -i licen'],
+    source: 'OpenPBS 19.1 scheduler/check.c',
+    samples: ['Could not run job - unable to obtain 4 cpu licenses. avail_licenses=0'],
+  },
 } satisfies Messages;
