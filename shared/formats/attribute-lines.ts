@@ -38,7 +38,8 @@ export function isAttributeLine(head: string): boolean {
 const STRUCTURED =
   /^(?:jobs|state|status|properties|resv|depend|exec_\w+|\w*select|resv_nodes|acl_\w+|max_\w+|resources_\w+\.\w+|Resource_List\.(?:select|nodes|place))$/;
 /** A Torque node's status runs from `opsys` to `rectime`, or the other way, and is never folded. */
-const WHOLE_STATUS = /= (?:rectime=.*,opsys=\w+(?:,arch=\w+)?\s*|(?:arch=\w+,)?opsys=.*,rectime=\d{10}\s*)$/;
+const WHOLE_STATUS =
+  /= (?:rectime=.*,opsys=\w+(?:,arch=\w+)?\s*|(?:arch=\w+,)?opsys=.*,rectime=\d{10}\s*)$/;
 const UNSPACED = /^(?:depend|exec_\w+|\w*select|resv_nodes)$/;
 /** What less, nano, vim and people leave where they chop a line. */
 const CHOP_MARK = /(?:\.\.\.\]?|(?<!<\w+)>|\$)\s*$/;

@@ -11,6 +11,7 @@ import { NODE_LINKS_MESSAGES } from './subjects/daemons/node-links';
 import { RECOVERY_MESSAGES } from './subjects/daemons/recovery';
 import { START_UP_MESSAGES } from './subjects/daemons/start-up';
 import { FIRST_START_MESSAGES } from './subjects/daemons/first-start';
+import { PACKAGES_MESSAGES } from './subjects/daemons/packages';
 import { DISTRUST_MESSAGES } from './subjects/daemons/distrust';
 import { QMGR_MESSAGES } from './subjects/clients/qmgr';
 import { MAUI_SET_UP_MESSAGES } from './subjects/scheduler/maui-set-up';
@@ -100,6 +101,7 @@ const BY_ID = {
   ...SHELL_MESSAGES,
   ...START_UP_MESSAGES,
   ...FIRST_START_MESSAGES,
+  ...PACKAGES_MESSAGES,
   ...DISTRUST_MESSAGES,
   ...QMGR_MESSAGES,
   ...MAUI_SET_UP_MESSAGES,

@@ -10,7 +10,8 @@ export interface Clue {
   cause: string;
 }
 
-const AS_ROOT = /^\W?root@\S+.{0,80}# |^# ?(?:qmgr|(?:echo .{1,80}\| ?)?qsub|\.\/torque)|\bsudo q|\bfrom root@/m;
+const AS_ROOT =
+  /^\W?root@\S+.{0,80}# |^# ?(?:qmgr|(?:echo .{1,80}\| ?)?qsub|\.\/torque)|\bsudo q|\bfrom root@/m;
 
 /** What a text shows, and the words of the usual causes that it bears out. */
 export const BORNE_OUT_IN_SET_UP: [shown: RegExp, cause: RegExp][] = [

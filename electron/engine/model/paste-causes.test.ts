@@ -7,7 +7,8 @@ const SCRIPT = '/var/spool/pbs/mom_priv/jobs/7.head01.SC';
 const QUEUED = `Job id Name User Time Use S Queue\n${'-------- '.repeat(4)}- -----\n7.head01 a ana 0 Q batch\n8.head01 b ana 0 Q batch`;
 const BAD_UID = 'qsub: Bad UID for job execution MSG=';
 const LIBRARY_LOST = 'pbs_server.bin: error while loading shared libraries: libical.so.3';
-const WAITING = 'Job Id: 7.head01\n    job_state = Q\n    comment = Not Running: Insufficient amount of resource:';
+const WAITING =
+  'Job Id: 7.head01\n    job_state = Q\n    comment = Not Running: Insufficient amount of resource:';
 const REGISTER = "Couldn't register the scheduler default";
 
 describe('the cause of a paste', () => {
@@ -58,7 +59,10 @@ describe('the cause of a paste', () => {
     ['脚本里写了#PBS -l mem=45，作业被杀了', /memory-in-bytes/],
     ['pbs_sched;Fil;sched_config;Error reading line 12: a', /scheduler-config-line/],
     [`${BAD_UID}User ana does not exist in server password file`, /has no account for that user/],
-    ['=>> PBS: job killed: walltime 9 exceeded limit 8\n08/01/2025 12:41:22  M    walltime 9 exceeded limit 8', /"A job was killed/],
+    [
+      '=>> PBS: job killed: walltime 9 exceeded limit 8\n08/01/2025 12:41:22  M    walltime 9 exceeded limit 8',
+      /"A job was killed/,
+    ],
     [`${LIBRARY_LOST}\na\nb\npbs_server is not running`, /"explanations":.{0,80}library-missing/],
   ])('is named for %j', async (text, cause) => {
     expect(await answerTo(text)).toMatch(cause);

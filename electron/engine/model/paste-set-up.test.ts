@@ -26,7 +26,10 @@ describe("an admin's paste", () => {
     [node(1).replace(/ncpus=16[^]*/, `ncpus=16,uname=${'x'.repeat(40)},opsys=linux`), /few-slots/],
     [`No GPU job starts.\n${node(16).replace('np =', 'gpus = 0\n     np =')}`, /no-gpus/],
     [qstat('M'), /status:moved/],
-    [`Server: head01\n    server_state = Active\n    license_count = Avail_Global:0 Avail_Local:0 Used:0 High_Use:0`, /no-licences/],
+    [
+      `Server: head01\n    server_state = Active\n    license_count = Avail_Global:0 Avail_Local:0 Used:0 High_Use:0`,
+      /no-licences/,
+    ],
     ['The node is down.\nPBS_SERVER=head01\nPBS_START_MOM=0', /mom-switched-off/],
     [`${QUEUE}\n${SERVER}`, /queue-never-opened.*scheduling-not-on/],
     [`${HOSTS}\n127.0.1.1 head01`, /name-on-loopback/],

@@ -23,7 +23,8 @@ const NOT_IN_USE = /\btorque\)?[ -](?:syntax|style|like)|\b(?:from|unlike|legacy
 const PRINTED_BY_PBS = /\[-J X-Y|\bpbs_version\b|\bPBSPro_\d/;
 const PRINTED_BY_TORQUE = /\[-b secs\]|\[-t number_to_submit|\bMSG=|trqauthd|\bTORQUE-\d/;
 
-const LOGGED = /;(?:[\da-f]{4}|\d{2,3});\s*(?:pbs_|PBS_|Server@|Comm@)|^(?:pbs_|PBS_|Server@|Comm@)[\w.-]+; ?(?:Svr|Que|Job|Req|Fil|Act|Node|Resv|Sched|Hook|Resc|TPP|n\/a);|LOG_[A-Z]+::/;
+const LOGGED =
+  /;(?:[\da-f]{4}|\d{2,3});\s*(?:pbs_|PBS_|Server@|Comm@)|^(?:pbs_|PBS_|Server@|Comm@)[\w.-]+; ?(?:Svr|Que|Job|Req|Fil|Act|Node|Resv|Sched|Hook|Resc|TPP|n\/a);|LOG_[A-Z]+::/;
 const PRINTED =
   /^(?:=>> PBS|\*\*\* |(?:ERROR|ALERT|WARNING|NOTE|BLOCK MSG|Holds|Message\S*):)|\.SC: /;
 /** A tool may log whole sentences, after a time and a level. */

@@ -283,11 +283,7 @@ export function remarksOf(cluster: Cluster): Remark[] {
   );
   // A line may be read twice, as text and as an attribute. The attribute comes later, and wins.
   const byPlace = new Map<unknown, Remark>();
-  for (const remark of [
-    ...withCauses(withoutEchoes(ofLines)),
-    ...ofPastes,
-    ...statuses,
-  ]) {
+  for (const remark of [...withCauses(withoutEchoes(ofLines)), ...ofPastes, ...statuses]) {
     const [proof] = remark.quote.isPicked ? remark.proofs() : [];
     const isDescribed = proof !== undefined && isExample(cluster, proof);
     // A guide describes symptoms that nobody has.

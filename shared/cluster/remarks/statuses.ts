@@ -12,7 +12,12 @@ import { commandsFor } from '../../messages/explain';
 import { hostSigns, OF_HOSTS } from './pasted-statuses/of-hosts';
 import { OF_SETTINGS, settingSigns } from './pasted-statuses/of-settings';
 import { OF_WAITING, waitingSigns } from './pasted-statuses/of-waiting';
-import { isAnAccount, type Seen as SeenOf, showsTrouble, type Status } from './pasted-statuses/status';
+import {
+  isAnAccount,
+  type Seen as SeenOf,
+  showsTrouble,
+  type Status,
+} from './pasted-statuses/status';
 import type { Remark } from './remarks';
 import { MEMORY_IN_BYTES } from './requests/resource-checks';
 

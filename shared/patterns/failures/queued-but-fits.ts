@@ -96,7 +96,9 @@ function unexplained({ cluster }: Context): Fault[] {
     return {
       kind: 'unexplained',
       says: `The comment of ${named('job', job.isNamed ? [job.id] : [])} blames ${blamed}.`,
-      note: exceedsTotal(job) ? OVER_THE_TOTAL : `With no listing of the nodes, that cannot be checked. ${whatCommentMeans(blamed)} They may be full, or kept for a top job or a reservation: look for estimated.exec_vnode on the oldest queued job.`,
+      note: exceedsTotal(job)
+        ? OVER_THE_TOTAL
+        : `With no listing of the nodes, that cannot be checked. ${whatCommentMeans(blamed)} They may be full, or kept for a top job or a reservation: look for estimated.exec_vnode on the oldest queued job.`,
       severity: 'info',
       confidence: 'possible',
       jobs: [job.id],

@@ -54,7 +54,9 @@ function isCauseOfEffect(finding: Finding, observation: Observation, all: Observ
   if (observation.level === 'info' || observation.isEffect || observation.family) return false;
   return (
     observation.causes.length > 0 &&
-    finding.evidence.some((proof) => observation.evidence.some((each) => isAbove(each, proof, FURTHEST_CAUSE)))
+    finding.evidence.some((proof) =>
+      observation.evidence.some((each) => isAbove(each, proof, FURTHEST_CAUSE)),
+    )
   );
 }
 

@@ -131,7 +131,12 @@ function ofGpus(cluster: Cluster): Sign[] {
   const nodes = [...cluster.nodes.values()];
   if (nodes.some((node) => node.get('gpus') !== '0') || !mentions(cluster, OF_GPUS)) return [];
   const text = 'gpus = 0';
-  return nodes.map((node) => ({ status: 'no-gpus', text, proof: node.proof('gpus'), nodes: [node.name] }));
+  return nodes.map((node) => ({
+    status: 'no-gpus',
+    text,
+    proof: node.proof('gpus'),
+    nodes: [node.name],
+  }));
 }
 
 function ofLicences({ server }: Cluster): Sign[] {

@@ -34,7 +34,9 @@ export function splitFromProse(line: string): string[] {
   if (/^[ -~]*$/.test(line) || !new RegExp(`[${FOREIGN}]`, 'u').test(line)) return [line];
   const [, before = '', directive, after = ''] = DIRECTIVE.exec(line) ?? [];
   if (directive) {
-    return [...splitFromProse(before), directive.trim(), ...splitFromProse(after)].filter(hasLetters);
+    return [...splitFromProse(before), directive.trim(), ...splitFromProse(after)].filter(
+      hasLetters,
+    );
   }
   if (REQUEST.test(line)) return [line];
   const parts = withNarrowMarks(line).split(new RegExp(LATIN_RUN, 'u'));

@@ -199,10 +199,15 @@ export const TOOLS_MESSAGES = {
 
   'client.grid-engine-shadows': {
     printedBy: 'client',
-    wordings: ['to qmaster using port', 'contact qmaster using port', 'cell directory "{path}" doesn\'t exist'],
+    wordings: [
+      'to qmaster using port',
+      'contact qmaster using port',
+      'cell directory "{path}" doesn\'t exist',
+    ],
     level: 'warning',
     needs: 'context',
-    meaning: "That is Grid Engine's command, which has the same name as PBS's and never talks to it.",
+    meaning:
+      "That is Grid Engine's command, which has the same name as PBS's and never talks to it.",
     causes: [
       "A package such as `gridengine-client` is installed, and comes first on the `PATH`. Remove it, or put the scheduler's `bin` first.",
     ],
@@ -221,7 +226,8 @@ export const TOOLS_MESSAGES = {
     ],
     refines: 'daemon.library-missing',
     level: 'error',
-    meaning: "The command does not start, since the dynamic linker cannot find the scheduler's library.",
+    meaning:
+      "The command does not start, since the dynamic linker cannot find the scheduler's library.",
     causes: [
       'Its folder, such as `/opt/pbs/lib` or `/usr/local/lib`, is not on the library path: add it in `/etc/ld.so.conf.d` and run `ldconfig`, or set `LD_LIBRARY_PATH`.',
       'This host lacks the package with the library, or has another release of it.',

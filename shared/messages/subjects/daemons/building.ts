@@ -63,7 +63,11 @@ export const BUILDING_MESSAGES = {
 
   'daemon.build-lacks-compiler': {
     printedBy: 'system',
-    wordings: ['no acceptable C compiler found', 'compiler cannot create executables', 'preprocessor "{program}" fails sanity check'],
+    wordings: [
+      'no acceptable C compiler found',
+      'compiler cannot create executables',
+      'preprocessor "{program}" fails sanity check',
+    ],
     level: 'info',
     needs: 'context',
     meaning: "`configure` has no working compiler. `config.log` has the compiler's own error.",

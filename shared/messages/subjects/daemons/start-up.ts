@@ -204,8 +204,7 @@ export const START_UP_MESSAGES = {
       'The MoM runs in a container without them.',
     ],
     next: ['mount | grep cgroup'],
-    source:
-      'Torque resmom/mom_main.c, resmom/trq_cgroups.c; OpenPBS hooks/cgroups/pbs_cgroups.PY',
+    source: 'Torque resmom/mom_main.c, resmom/trq_cgroups.c; OpenPBS hooks/cgroups/pbs_cgroups.PY',
     samples: ['Could not create /sys/fs/cgroup/cpu/torque for cgroups: error 30'],
   },
 

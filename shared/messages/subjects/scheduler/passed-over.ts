@@ -159,7 +159,8 @@ export const PASSED_OVER_MESSAGES = {
     printedBy: 'scheduler',
     wordings: { pbs: ['unable to obtain {count} cpu licenses'] },
     level: 'warning',
-    meaning: "The job waits, since PBS Professional has too few licences for the job's CPUs or nodes.",
+    meaning:
+      "The job waits, since PBS Professional has too few licences for the job's CPUs or nodes.",
     causes: [
       'The licence server is down or unreachable, `pbs_license_info` is wrong, or the licence has expired.',
       'Other jobs hold all licences, or there are more nodes than they cover.',
