@@ -97,11 +97,11 @@ export function observationLines(
 }
 
 /** What was read and what was not, which always stands beside the verdict. */
-export function readingLines(sources: SourceSummary[], { searched }: Observations): string[] {
+export function readingLines(sources: SourceSummary[], observed: Observations): string[] {
   const formats = unique(sources.flatMap(({ format }) => format?.split(', ') ?? []));
   const files = count(sources.filter((each) => !isWhollyUnread(each)).length, 'file');
   const read = formats.length > 0 ? `Read ${files}: ${listOf(formats, 5)}.` : `Read ${files}.`;
-  return [wrapped([read, ...unreadSentences(sources, searched)].join(' '), 0)];
+  return [wrapped([read, ...unreadSentences(sources, observed)].join(' '), 0)];
 }
 
 function scopeOf({ pattern, checkedOn }: NotChecked): string {

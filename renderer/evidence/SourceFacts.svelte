@@ -31,7 +31,9 @@
     {#if partial}<Badge title="It may leave out jobs or nodes">partial</Badge>{/if}
     {#if unreadLines > 0}
       <button type="button" title="Go to the next" onclick={showNextUnread}>
-        <Badge tone="warning" icon={ArrowDown}>{counted(unreadLines, 'line')} not understood</Badge>
+        <Badge tone="warning" icon={ArrowDown}>
+          {counted(unreadLines, 'line')} in no known format
+        </Badge>
       </button>
     {/if}
   </div>

@@ -80,7 +80,9 @@
       <div class="line mono" aria-current={line === proof.line || undefined}>
         <span class="number" style:width="{String(lineCount).length + 2}ch">{line}</span>
         {#if unread.has(line)}
-          <span class="flag" role="img" aria-label="Not understood" title="Not understood">?</span>
+          <span class="flag" role="img" aria-label="In no known format" title="In no known format">
+            ?
+          </span>
         {:else}
           <span class="flag"></span>
         {/if}

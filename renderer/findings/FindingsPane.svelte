@@ -93,7 +93,11 @@
       {:else if !model.hasEvidence}
         <EmptyState title="No evidence yet">Open files, paste output or connect.</EmptyState>
       {:else if isWorthReading}
-        <p class="muted verdict">No known failure was found, but this is worth reading.</p>
+        <p class="muted verdict">
+          {findings.observed.value?.isAnyKnown
+            ? 'This is worth reading.'
+            : 'No known failure was found, but this is worth reading.'}
+        </p>
       {:else if findings.observed.loading}
         <EmptyState title="No open findings so far">Looking for other errors…</EmptyState>
       {:else if model.summary?.recognisedCount === 0}

@@ -34,9 +34,7 @@
     <h2><Prose text={title} /></h2>
     <div class="inline-row">
       <Badge tone={severityOf(observation)}>{level}</Badge>
-      <Badge title="Worth reading, though it is no known failure. It raises no alarm.">
-        observation
-      </Badge>
+      <Badge title="Worth reading, though it raises no alarm.">observation</Badge>
       {#if nodes.length > 0}<LinkList {nodes} />{/if}
       {#if jobs.length > 0}<LinkList {jobs} />{/if}
     </div>

@@ -4,7 +4,7 @@
   import { useFindings } from './findings.svelte';
 
   const { sources, observed } = useFindings();
-  const sentences = $derived(unreadSentences(sources.value ?? [], observed.value?.searched));
+  const sentences = $derived(unreadSentences(sources.value ?? [], observed.value));
 </script>
 
 {#if observed.error}<p class="muted">The search for other errors failed: {observed.error}</p>{/if}

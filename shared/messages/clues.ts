@@ -1,13 +1,14 @@
 // A line's own details, and the text around it, choose among a message's usual causes.
 import { unique } from '../base/collections';
 import type { MessageId } from './catalogue';
+import { BORNE_OUT_IN_A_JOB, JOB_CLUES } from './job-clues';
 import { BORNE_OUT_IN_SET_UP, type Clue, SET_UP_CLUES } from './set-up-clues';
 import type { KnownMessageId } from './site-messages';
 
 const MOST_CAUSES = 5;
 
 /** What an error's words are, and those of the causes that they bear out. */
-const BORNE_OUT: [error: RegExp, cause: RegExp][] = [
+const BORNE_OUT: [error: Clue['shows'], cause: RegExp][] = [
   [/Permission denied(?! \(publickey|, please)/, /\bowner\b|permission|writable/],
   [/No space left on device|quota exceeded/, /\bfull\b|quota/],
   [/Read-only file system/, /read-only/],
@@ -20,6 +21,7 @@ const BORNE_OUT: [error: RegExp, cause: RegExp][] = [
   [/\(15008\)/, /sched_host/],
   [/\b127\.0\.[01]\.1\b|@localhost\b/, /loopback/],
   ...BORNE_OUT_IN_SET_UP,
+  ...BORNE_OUT_IN_A_JOB,
 ];
 
 const NOT_FOUND: MessageId[] = ['script.script-file-not-found', 'script.script-command-not-found'];
@@ -170,7 +172,7 @@ const CLUES: Clue[] = [
     of: ['client.unauthorized-request'],
     shows: /\bqsub: /,
     cause:
-      "The submitting host or the user is not on the server's or the queue's access lists, as when a job submits from a compute node.",
+      "The user, their group or the submitting host is not on the queue's or the server's access lists, such as `acl_users` and `acl_groups`, as when a job submits from a compute node.",
   },
   {
     of: ['submit.illegal-option-value'],
@@ -239,6 +241,7 @@ const CLUES: Clue[] = [
       'The command is called inside a job or a container, where the client is not installed or not on the `PATH`.',
   },
   ...SET_UP_CLUES,
+  ...JOB_CLUES,
 ];
 
 /** `around` is the text that the line was pasted in. */

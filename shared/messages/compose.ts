@@ -187,11 +187,18 @@ function ofLoopback(text: string): string | undefined {
   );
 }
 
+function ofFigures(text: string): string | undefined {
+  if (/\bwalltime \d+ exceeded limit \d/.test(text)) return 'The figures are seconds.';
+  return /\(R: \S+ A: \S+ T: /.test(text)
+    ? 'R is what it requests, A what is available now and T the total.'
+    : undefined;
+}
+
 /** Explains the codes, the errno, the exception, the hook, the path and the address in a line. */
 export function partsOf(text: string, software: Software): Parts {
   const code = errorCodeIn(text);
   const [coded, other] = code ? messagesOfErrorCode(code, software) : [];
-  const explainers = [ofException, ofSystemError, ofPath, ofHook, ofPort, ofLoopback];
+  const explainers = [ofFigures, ofException, ofSystemError, ofPath, ofHook, ofPort, ofLoopback];
   return {
     sentences: unique([...explainers.map((explain) => explain(text)), ...ofCodes(text, software)]),
     coded: other ? undefined : coded,

@@ -29,6 +29,8 @@ const DAEMON_SAYS = new RegExp(`(?:^|[\\s'"\`(\\[=/])(${DAEMONS})(?:\\[\\d+\\])?
 const ALL_IS_WELL =
   /^(waiting for job|job \S+ (ready|completed)|warning\b|usage|-|\d+(\[\])?\.\S+$|\/\S+$|(true|false|yes|no)$)/i;
 
+const NEVER_RAN = /^(?:command )?not found\W*$/i;
+
 const MARKED =
   /LOG_(?:ERROR|CRITICAL|ALERT|EMERG)::|\([1-9]\d*\) in \w+, |Reject reply code=|;(?:ERROR|FATAL): /;
 const SHOUTED =
@@ -95,6 +97,9 @@ function ofSite(words: string): ErrorForm {
 function ofClient(text: string): ErrorForm | undefined {
   const [, program, says = ''] = CLIENT_SAYS.exec(text) ?? [];
   if (!program || ALL_IS_WELL.test(says)) return undefined;
+  if (NEVER_RAN.test(says)) {
+    return { title: `The shell did not find \`${program}\` on its \`PATH\`.`, isMarked: true };
+  }
   const isServers = /^submit error \(|\bMSG=|cannot connect|\(15\d\d\d\)/.test(says);
   if (/^[qm]sub$/.test(program) && !isServers && !systemErrorIn(says)) return ofSite(says);
   return { title: `${program} failed.`, isMarked: true };

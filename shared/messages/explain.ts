@@ -1,6 +1,7 @@
 import { groupBy } from '../base/collections';
 import { hasWords } from '../base/has-words';
 import type { Dialect } from '../formats/dialect';
+import { byErrno, isAboutErrno } from './by-errno';
 import { MESSAGES } from './catalogue';
 import { causesFor } from './clues';
 import {
@@ -78,6 +79,13 @@ export function dialectOfMessage({ wordings }: Message): Dialect | undefined {
   return wordings.pbs ? 'pbs' : 'torque';
 }
 
+/** The path that a line names is better to look at than the one that is usual. */
+function withOwnPath(commands: string[], line: string): string[] {
+  const isOfPath = (command: string): boolean => command.startsWith('namei -l ');
+  const own = commands.some(isOfPath) ? composedCommands(line).find(isOfPath) : undefined;
+  return own ? [own, ...commands.filter((command) => !isOfPath(command))] : commands;
+}
+
 /**
  * `line` adds what its own parts say, such as an errno or a hook's name. With the text `around` it,
  * it also puts first the causes that it points to.
@@ -88,7 +96,7 @@ export function explainMessage(
   line = '',
   around = '',
 ): Explanation {
-  const message = messageOf(id);
+  const message = byErrno(id, messageOf(id), line);
   const dialect = software.dialect ?? dialectOfMessage(message);
   const [, title = message.meaning, rest = ''] = FIRST_SENTENCE.exec(message.meaning) ?? [];
   const errno = systemErrorIn(line);
@@ -97,7 +105,7 @@ export function explainMessage(
   const isOfErrno =
     errno &&
     ((errno[0] === NO_SUCH_FILE && message.causes !== undefined) ||
-      inDialect(message.wordings).some((wording) => systemErrorIn(wording) === errno));
+      isAboutErrno(message, errno[0]));
   const parts = (
     message.level === 'harmless' ? [] : partsOf(line, { ...software, dialect }).sentences
   ).filter((sentence) => !isOfErrno || !sentence.includes(errno[1]));
@@ -107,7 +115,7 @@ export function explainMessage(
     title,
     meaning: [rest, ...parts].join(' ').trim(),
     causes: causesFor(id, message.causes ?? [], line, around),
-    next: commandsFor(inDialect(message.next ?? [], dialect), dialect),
+    next: withOwnPath(commandsFor(inDialect(message.next ?? [], dialect), dialect), line),
     source: message.source,
   };
 }

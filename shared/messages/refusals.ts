@@ -1,4 +1,5 @@
 // Each site words its refusals as it likes, but their subjects are few.
+import { unique } from '../base/collections';
 
 interface Subject {
   name: string;
@@ -16,6 +17,16 @@ const SUBJECTS: Subject[] = [
     causes: [
       'The job lacks a resource or an option that the hook takes for granted, such as `select`, `mem` or `walltime`.',
       'The hook has a bug, or cannot use a file or a service that it needs, such as a file in `/tmp` that another user owns.',
+    ],
+  },
+  {
+    name: 'set-up',
+    words:
+      /\b(?:enable|configure|install) (?:\S+ ){1,3}hook\b|\b(?:hook|filter|plugin)\b.{0,30}\b(?:disabled|not (?:enabled|configured|installed|found))|\b(?:misconfigured|internal error)\b/i,
+    title: "The refusal speaks of the site's own set-up.",
+    causes: [
+      'A hook needs another hook, a setting or a service that is off or missing. The admin must supply it.',
+      "If that is in place, the hook's own check is wrong, as when it looks for a file where this host or release has none. Read the hook's source.",
     ],
   },
   {
@@ -97,11 +108,12 @@ const SUBJECTS: Subject[] = [
     name: 'size',
     words:
       /\b(?:select|ncpus|ppn|n?gpus?|p?v?mem|memory|cores|cpus|nodes?|mppwidth|resource (?:selection|request)s?|job siz\w+)\b/i,
-    title: 'The site refused the job over the resources that it asks for.',
+    title: 'The site refused the job, in words about its resources.',
     causes: [
       'The site wants them in another form than the script or tool writes, or demands one that is missing.',
       "The CPUs, memory or GPUs do not fit the queue's nodes: they are too many, too few, or not whole nodes. Some sites take only certain combinations of size and walltime.",
       'The job belongs in another queue.',
+      "The request is sound, and the hook's own check is wrong.",
     ],
   },
   {
@@ -115,7 +127,17 @@ const SUBJECTS: Subject[] = [
   },
 ];
 
+/** Words of a refusal, and those of the cause that they bear out. */
+const BORNE_OUT: [words: RegExp, cause: RegExp][] = [
+  [/\bnot a member\b/i, /not been added/],
+  [/\b(?:must|please) (?:specify|provide|set)|\b(?:required|mandatory|missing)\b/i, /demands/],
+];
+
 /** What a site's hook or filter refuses a job for, by the words that it printed. */
 export function subjectOfRefusal(words: string): Subject | undefined {
-  return SUBJECTS.find((subject) => subject.words.test(words));
+  const subject = SUBJECTS.find((each) => each.words.test(words));
+  const [, likeliest] = BORNE_OUT.find(([shown]) => shown.test(words)) ?? [];
+  if (!subject || !likeliest) return subject;
+  const first = subject.causes.filter((cause) => likeliest.test(cause));
+  return { ...subject, causes: unique([...first, ...subject.causes]) };
 }

@@ -4,14 +4,14 @@ import type { MessageId } from './catalogue';
 /** A cause that is worth naming only where the text points to it. */
 export interface Clue {
   of: MessageId[];
-  shows: RegExp;
+  shows: Pick<RegExp, 'test'>;
   /** By default, only the message's own line counts. */
   isAround?: boolean;
   cause: string;
 }
 
 const AS_ROOT =
-  /^\W?root@\S+.{0,80}# |^# ?(?:qmgr|(?:echo .{1,80}\| ?)?qsub|\.\/torque)|\bsudo q|\bfrom root@/m;
+  /^\W?root@\S+.{0,80}# |^# ?(?:qmgr|(?:echo .{1,80}\| ?)?qsub|\.\/torque)|\bsudo q|\bfrom root@|\b(?:as|even) root\b|\broot as\b/m;
 
 /** What a text shows, and the words of the usual causes that it bears out. */
 export const BORNE_OUT_IN_SET_UP: [shown: RegExp, cause: RegExp][] = [

@@ -108,11 +108,12 @@ function printObservations(
 }
 
 /** "No findings" never stands alone when an error was seen or something went unread. */
-function verdictOf({ worthReading, sources }: Result): string {
+function verdictOf({ worthReading, isAnyKnown, explainedLines, sources }: Result): string {
   if (worthReading > 0) {
-    return `No known failure was found, but ${count(worthReading, 'thing is', 'things are')} worth reading:`;
+    const things = `${count(worthReading, 'thing is', 'things are')} worth reading:`;
+    return isAnyKnown ? things : `No known failure was found, but ${things}`;
   }
-  return unreadSentences(sources, undefined).length === 0
+  return unreadSentences(sources, { explainedLines }).length === 0
     ? 'No findings in what could be checked.'
     : 'No findings in what could be checked, but some of the evidence was not understood.';
 }

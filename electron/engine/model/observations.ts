@@ -14,6 +14,7 @@ import type { Lane } from '../logs/store/lanes';
 import type { LogClocks } from '../logs/store/log-clocks';
 import { countTemplates, type Example, type LaneTemplates } from '../logs/store/templates';
 import type { Analysis } from './analysis';
+import { explainedLinesOf } from './explained-lines';
 import { soughtMessages } from './rules/in-force';
 
 /** Counting templates costs several times what the patterns' scan does, so it has a bound. */
@@ -130,8 +131,10 @@ async function observeLook(analysis: Analysis, look?: string): Promise<Observati
 
   const parts = counted.flatMap(({ recent, earlier }) => [recent, earlier]);
   const [bytes, of] = [sum(parts.map(({ read }) => read)), sum(parts.map((part) => part.bytes))];
+  const diagnosis = await analysis.diagnosis(look);
   return {
-    ...besideFindings(all, await analysis.diagnosis(look), context.cluster),
+    ...besideFindings(all, diagnosis, context.cluster),
+    explainedLines: explainedLinesOf(analysis.read, context.cluster, diagnosis.findings, all),
     searched: bytes < of ? { bytes, of } : undefined,
   };
 }

@@ -7,7 +7,7 @@ import { LOG_EXCERPT } from '@shared/formats/log-excerpt';
 import type { ReadFile } from './read-file';
 
 /** By their numbers in the file. One line may be read for many hosts, and counts once. */
-function unreadLineNumbers({ readings, unreadInLog }: ReadFile): number[] {
+export function unreadLineNumbers({ readings, unreadInLog }: ReadFile): number[] {
   const lines = readings.flatMap(({ output, unread }) =>
     unread.map((offset) => output.sourceLineAt(offset)),
   );

@@ -28,7 +28,12 @@ const STEP_FAILED: MessageId[] = [
   'script.script-process-killed',
 ];
 const KILLED: MessageId[] = ['end.over-walltime', 'end.over-memory', 'end.over-cpus'];
-const SSH_FAILED: MessageId[] = ['auth.ssh-host-key', 'auth.ssh-no-key', 'auth.ssh-cannot-connect'];
+const SSH_FAILED: MessageId[] = [
+  'auth.ssh-host-key',
+  'auth.ssh-no-key',
+  'auth.ssh-cannot-connect',
+  'auth.ssh-other-openssl',
+];
 const LAUNCHER_FAILED: MessageId[] = ['script.mpi-daemon-lost', 'script.task-manager-failed'];
 
 /** Causes, and what follows from them further down. */

@@ -3,6 +3,8 @@
 /** Within one sentence. The bound keeps the search in step with the line's length. */
 const NEAR = '(?:[^.!?]|[.!?](?! )){0,70}?';
 
+const SENTENCE = '(?:[^.!?\\n]|[.!?](?! ))*';
+
 export type Words = Pick<RegExp, 'exec' | 'test'>;
 
 /** There are hundreds, and only a paste needs them, so each is built when it is first tried. */
@@ -16,9 +18,10 @@ function whole(phrase: string): string {
   return `(?<!\\w)(?:${phrase})(?!\\w)`;
 }
 
-/** Phrases that stand in one line or paragraph, in any order. */
+/** Phrases that stand in one sentence or in two neighbouring ones, in any order. */
 export function together(...phrases: string[]): Words {
-  return lazily(`^${phrases.map((each) => `(?=.*${whole(each)})`).join('')}`);
+  const ahead = phrases.map((each) => `(?=(?:${SENTENCE}[.!?] )?${SENTENCE}${whole(each)})`);
+  return lazily(`(?:^|[.!?] )${ahead.join('')}`);
 }
 
 /** Whole words or phrases in this order, not far apart. Each may list alternatives with `|`. */

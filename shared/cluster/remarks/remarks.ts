@@ -70,19 +70,30 @@ const LOCAL_FAULTS = [
   'client.trqauthd-unreachable',
   'client.trqauthd-gave-no-answer',
 ];
+const A_CLIENT = /\b(?:q(?:sub|stat|del|mgr|term|run|alter|hold|rls)|pbsnodes)\b/;
 const PLAUSIBLE_HOST = /^[\w][\w.[\]-]*$/;
 
 export function withoutStamp(line: string): string {
   return parseLogLine(line, 0)?.text ?? line;
 }
 
-function fitsFrame({ message, wording }: Identified, quote: Quote, text: string): boolean {
+/** People retell a command's refusal without its prefix: in quotes, alone, or beside the command. */
+function isRetold({ id, wording: { literal } }: Identified, quote: Quote, text: string): boolean {
+  if (!quote.paste || !/^(?:client|submit|auth)\./.test(id)) return false;
+  const [before = '', after = ''] = text.split(literal);
+  const isSetOff = /(?:^|["'`“‘])$/.test(before) && /^[ .]?(?:$|["'`”’])/.test(after);
+  return A_CLIENT.test(isSetOff ? quote.paste : before);
+}
+
+function fitsFrame(known: Identified, quote: Quote, text: string): boolean {
+  const { message, wording } = known;
   if (message.needs === undefined) return true;
   if (quote.isForeign) return false;
   const isFramed = quote.frame === 'log' || quote.frame === 'command';
   // Torque's server puts its reason after a code's words, whichever tool then prints them.
   const hasReason = text.includes(`${wording.literal} MSG=`);
-  return message.needs === 'context' || isFramed || hasReason || speakerOf(text) !== undefined;
+  if (message.needs === 'context' || isFramed || hasReason) return true;
+  return speakerOf(text) !== undefined || isRetold(known, quote, text);
 }
 
 function knownIn(text: string, quote: Quote): Identified[] {

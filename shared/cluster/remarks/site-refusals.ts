@@ -60,7 +60,7 @@ export function isReasonOfFailedSubmission(text: string, paste: string): boolean
   if (paste.length > LONGEST_ACCOUNT || !STATES_A_RULE.test(text)) return false;
   const subject = subjectOfRefusal(text);
   // An exception in such a text is more likely the tool's than a hook's.
-  if (!subject || subject.name === 'crash') return false;
+  if (!subject || ['crash', 'set-up'].includes(subject.name)) return false;
   if (isShoutedRefusal(text) && /\bsubmit/i.test(text)) return true;
   return !OF_A_PERSON.test(text) && FAILED_SUBMISSION.test(paste);
 }

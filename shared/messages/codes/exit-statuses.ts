@@ -10,6 +10,7 @@ export interface ExitStatus {
 }
 
 const SEE_MOM = "The MoM's log and syslog on its first node give the reason.";
+const REJECTED_BY_HOOK = `Most often the hook found the node unfit, or could not set up the job's cgroups or scratch space. ${SEE_MOM}`;
 const ASK_FOR_MORE = 'It must ask for more, or use less.';
 
 export const EXIT_STATUSES: Record<'both' | 'pbs' | 'torque', Record<number, ExitStatus>> = {
@@ -52,8 +53,12 @@ export const EXIT_STATUSES: Record<'both' | 'pbs' | 'torque', Record<number, Exi
       more: 'Another node of the job crashed, or lost the network.',
     },
     [-15]: { says: 'requeued, to restart from its checkpoint', ending: 'requeued' },
-    [-16]: { says: 'rejected by a hook and requeued', ending: 'hook', more: SEE_MOM },
-    [-17]: { says: 'rejected by a hook and deleted', ending: 'hook', more: SEE_MOM },
+    [-16]: { says: 'rejected by a hook and requeued', ending: 'hook', more: REJECTED_BY_HOOK },
+    [-17]: {
+      says: 'rejected by a hook and deleted',
+      ending: 'hook',
+      more: `${REJECTED_BY_HOOK} Submitted again, it may get a sound node.`,
+    },
     [-18]: { says: 'a hook asked for a requeue', ending: 'hook', more: SEE_MOM },
     [-19]: { says: 'a hook asked for deletion', ending: 'hook', more: SEE_MOM },
     [-20]: {

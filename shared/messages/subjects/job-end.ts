@@ -120,8 +120,9 @@ export const JOB_END_MESSAGES = {
       "The MoM could not copy the job's output back. If the files existed, it keeps them in its undelivered folder.",
     causes: [
       'The folder that the output should go to is missing or not writable.',
-      'scp from the node asks for a password, and no $usecp rule covers the path.',
+      'scp from the node asks for a password or an unknown host key, and no $usecp rule covers the path.',
       "The user's shell prints text at login, which breaks `scp`, or their quota is full.",
+      "The node cannot resolve or reach the submitting host by the name in the job's `Output_Path`.",
     ],
     next: ['tracejob JOB'],
     source: 'OpenPBS and Torque lib/Liblog/pbs_messages.c',
@@ -142,7 +143,8 @@ export const JOB_END_MESSAGES = {
       "The MoM could not copy the job's output to where its owner asked. The lines that follow give the copy program's own error.",
     causes: [
       'The folder that the output should go to is missing or not writable.',
-      'scp from the node asks for a password, and no $usecp rule covers the path.',
+      'scp from the node asks for a password or an unknown host key, and no $usecp rule covers the path.',
+      "The node cannot resolve or reach the submitting host by the name in the job's `Output_Path`.",
     ],
     source: 'OpenPBS resmom/stage_func.c; Torque resmom/requests.c',
     samples: [

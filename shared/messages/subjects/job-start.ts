@@ -94,7 +94,7 @@ export const JOB_START_MESSAGES = {
     meaning:
       'The job failed to start 21 times, so the server put a system hold on it. The reason is in the log of the MoM that it was sent to.',
     causes: [
-      'A hook or the prologue refuses the job on its node.',
+      "A hook or the prologue refuses the job on its node, as the cgroups hook does while an earlier job's CPUs, memory or GPUs are not yet free.",
       "The node does not know the job's owner, or cannot reach the home folder.",
       'The folder of `-o` or `-e` does not exist, and the job writes there directly, as with `-k d`.',
       "One of the job's other nodes does not join it.",
@@ -140,7 +140,8 @@ export const JOB_START_MESSAGES = {
     causes: [
       "The node's spool is full.",
       'The MoM is frozen.',
-      "The node does not know the job's owner.",
+      "The node does not know the job's owner, or lacks their home directory.",
+      'The MoM does not trust the address that the server calls from: check `$pbsserver` and `/etc/hosts`.',
     ],
     next: ['tracejob JOB'],
     source: 'Torque server/req_runjob.c',

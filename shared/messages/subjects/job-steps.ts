@@ -64,6 +64,36 @@ export const JOB_STEPS_MESSAGES = {
     samples: ['Holds u set at request of root@head01'],
   },
 
+  'job.held-by-someone': {
+    printedBy: 'server',
+    wordings: { pbs: ['Job held by'] },
+    unless: [' hook'],
+    level: 'info',
+    isOrdinary: true,
+    meaning:
+      'The job was put on hold by the user whom the comment names. It does not start until `qrls` releases it.',
+    causes: [
+      'Its owner, or a tool of theirs, ran `qhold`.',
+      "An admin or a site's script held it, as before maintenance or over an allocation. Only an admin can release a hold of type `o` or `s`.",
+    ],
+    next: ['qstat -f JOB'],
+    source: 'OpenPBS server/req_holdjob.c',
+  },
+
+  'job.held-by-hook': {
+    printedBy: 'server',
+    wordings: { pbs: ["Job held by '{hook}' hook on"] },
+    level: 'info',
+    isOrdinary: true,
+    meaning: "The site's hook put the job on hold.",
+    causes: [
+      "The job breaks a local rule, as on its allocation, or the hook failed. The server's log may say which.",
+    ],
+    next: ['tracejob -n 7 JOB'],
+    source: 'OpenPBS server/hook_func.c',
+    samples: ["Job held by 'budget' hook on Mon Mar  3 10:00:00 2025"],
+  },
+
   'job.released': {
     printedBy: 'server',
     wordings: ['Holds {holds} released at request of {by}'],
@@ -122,11 +152,8 @@ export const JOB_STEPS_MESSAGES = {
     unless: ['Can Never Run'],
     level: 'harmless',
     meaning:
-      'Too little of a resource is free for the job now, so it waits. R is what it requests, A what is available and T the total.',
-    causes: [
-      'Other jobs are using it.',
-      'If R is more than T, no node has that much, and the job will never run.',
-    ],
+      'Too little of a resource is free for the job now, so it waits. If the line has figures, R is the request, A what is available and T the total.',
+    causes: ['Other jobs are using it.', 'It asks for more than the total, and will never run.'],
     source: 'OpenPBS scheduler/job_info.cpp',
     samples: [
       'Insufficient amount of resource: ncpus (R: 32 A: 4 T: 256)',
@@ -146,7 +173,11 @@ export const JOB_STEPS_MESSAGES = {
     meaning:
       'Maui failed to start the job, and set it aside for a while or, after too many tries, for good.',
     next: ['checkjob -v JOB'],
-    causes: ['The resource manager failed to start it.', 'No nodes can ever hold its request.'],
+    causes: [
+      "The resource manager failed to start it: the chosen node's MoM is down or refused it, or the scheduler's user is no manager of the server.",
+      'No nodes can ever hold its request, as when `ppn` is above every `np` or a feature is missing.',
+      'It breaks a limit, or its account has no funds.',
+    ],
     source: 'Maui moab/MJob.c',
     samples: [
       "job '7' cannot run (deferring job for 3600 seconds)",

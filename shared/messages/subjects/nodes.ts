@@ -14,6 +14,7 @@ export const NODES_MESSAGES = {
       'The machine or its MoM has stopped.',
       'The network or a firewall parts it from the server: PBS needs ports 15001 to 15003 and 17001.',
       "The node's or the server's name resolves to loopback, or to different addresses on the two hosts.",
+      'The MoM reports to another server: check `PBS_SERVER`, `$pbsserver` or `server_name` on the node.',
     ],
     next: ['pbsnodes -l'],
     source: 'OpenPBS and Torque server/node_manager.c',
@@ -130,8 +131,9 @@ export const NODES_MESSAGES = {
     refines: 'node.unknown-mom',
     meaning: "A MoM reported from an address that none of the server's nodes resolves to.",
     causes: [
+      "The host is not among the server's nodes: it was never added, or was removed while its MoM still runs.",
       'The node reaches the server through another interface than its name resolves to.',
-      'The node was removed, and its MoM still runs.',
+      'Its address has changed since the server started, which is when the server resolves its nodes.',
     ],
     next: ['getent hosts NODE'],
     source: 'Torque server/receive_mom_communication.c',

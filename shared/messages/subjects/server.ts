@@ -92,6 +92,7 @@ export const SERVER_MESSAGES = {
       'The submitting host is not trusted, as when a job submits others from a compute node. Torque wants it in `submit_hosts` or `allow_node_submit`, and PBS wants `flatuid` or `hosts.equiv`.',
       'The job was submitted as root, which is refused unless `acl_roots` allows it.',
       'The user has no account on the server or the node, or `-u` names another user.',
+      'The host is listed, but the server knows it by another name, as with a second interface or a loopback line in `/etc/hosts`.',
     ],
     next: ['id USER', "qmgr -c 'list server'"],
     source: 'OpenPBS lib/Liblog/pbs_messages.c; Torque include/pbs_error_db.h',
@@ -134,6 +135,7 @@ export const SERVER_MESSAGES = {
       "The server refused a job because it does not know that user, or does not trust the host. For root's jobs this is the default.",
     causes: [
       'The host is not in hosts.equiv or submit_hosts, and flatuid is off.',
+      'The job was submitted as root, and `acl_roots` does not allow that.',
       'The user has no account on the server.',
     ],
     source: 'OpenPBS and Torque server/reply_send.c',
@@ -150,7 +152,8 @@ export const SERVER_MESSAGES = {
     family: 'submission-refused',
     meaning: 'No queue behind the routing queue accepts the job, so the server dropped it.',
     causes: [
-      "Its request falls in a gap between one destination's `resources_max` and the next one's `resources_min`.",
+      'The request fits no destination: its walltime or size is over every `resources_max`, or falls in a gap between two queues.',
+      'It lacks a resource by which the site routes, or gets a default that fits no queue.',
       "The destinations' access lists leave out its owner.",
       'In Torque, a job that it depends on ended while it waited in the routing queue, so the dependency is no longer valid.',
     ],

@@ -6,7 +6,7 @@ import { type Fit, NOW } from '../../cluster/fit/fit';
 import { jobsFacing } from '../../cluster/fit/obstacle';
 import type { Job } from '../../cluster/job';
 import type { Node } from '../../cluster/node';
-import { parseAmount } from '../../formats/values/size';
+import { exceedsTotal } from '../../messages/job-clues';
 import { aJobRuns } from '../cures';
 import { jobList, needing, nodeList } from '../needs';
 import type { FindingContext, Context, Fault, Pattern } from '../pattern';
@@ -14,12 +14,6 @@ import type { Step } from '../step';
 import { confirm, fix, forEach, NO_HARM, onServer } from '../steps/build';
 import { isTorque, qmgr, setSchedulerLogging, showNodes } from '../steps/common';
 import { askMoms, askScheduler } from '../steps/looks';
-
-/** The comment may give what is requested, what is available and the total. */
-function exceedsTotal({ comment = '' }: Job): boolean {
-  const [, requested, total] = /\(R: (\S+) A: \S+ T: ([^\s)]+)\)/.exec(comment) ?? [];
-  return (parseAmount(requested) ?? 0) > (parseAmount(total) ?? Infinity);
-}
 
 const OVER_THE_TOTAL =
   'The job asks for more (R) than the total (T) that the scheduler counts for it, so waiting for other jobs will not help.';
@@ -45,7 +39,7 @@ function faultOf(
   const blamed = commentOn(cluster, job)?.blames;
   return {
     says: `Job ${job.id} waits, though it fits on ${describeHosts(hosts)}${tied ? `, which is tied to queue ${tied}` : ''}.`,
-    note: blamed && (exceedsTotal(job) ? undefined : whatCommentMeans(blamed)),
+    note: blamed && (exceedsTotal(job.comment ?? '') ? undefined : whatCommentMeans(blamed)),
     severity: 'warning',
     confidence: node?.isWhole ? 'likely' : 'possible',
     nodes: (isFirstOfItsKind ? hosts : hosts.slice(0, 5)).map(({ name }) => name),
@@ -87,6 +81,14 @@ function fitting(context: Context): Fault[] {
   });
 }
 
+function noteWithoutNodes({ comment = '' }: Job, blamed: string): string {
+  if (exceedsTotal(comment)) return OVER_THE_TOTAL;
+  if (blamed === 'host' || blamed === 'vnode') {
+    return `The request names a node with ${blamed}=, so no other will do, however many are free.`;
+  }
+  return `With no listing of the nodes, that cannot be checked. The scheduler keeps the reason of only one node, so the cluster may have enough ${blamed} on others. Those may be full, or kept for a top job or a reservation: look for estimated.exec_vnode on the oldest queued job.`;
+}
+
 /** A comment with no nodes to hold it against gives no verdict, but it can be explained. */
 function unexplained({ cluster }: Context): Fault[] {
   if (cluster.nodes.size > 0) return [];
@@ -95,10 +97,9 @@ function unexplained({ cluster }: Context): Fault[] {
     if (!blamed) return [];
     return {
       kind: 'unexplained',
+      title: 'Queued for lack of a resource',
       says: `The comment of ${named('job', job.isNamed ? [job.id] : [])} blames ${blamed}.`,
-      note: exceedsTotal(job)
-        ? OVER_THE_TOTAL
-        : `With no listing of the nodes, that cannot be checked. ${whatCommentMeans(blamed)} They may be full, or kept for a top job or a reservation: look for estimated.exec_vnode on the oldest queued job.`,
+      note: noteWithoutNodes(job, blamed),
       severity: 'info',
       confidence: 'possible',
       jobs: [job.id],

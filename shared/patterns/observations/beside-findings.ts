@@ -2,7 +2,7 @@ import type { Cluster } from '../../cluster/cluster';
 import type { Proof } from '../../evidence/proof';
 import { patternById } from '../catalogue';
 import type { Diagnosis, Finding } from '../finding';
-import type { Observation, Observations } from './observation';
+import { isKnown, type Observation, type Observations } from './observation';
 
 const MOST_FOR_A_FINDING = 2;
 const FURTHEST_CAUSE = 20;
@@ -115,5 +115,10 @@ export function besideFindings(
   const worth = observations.filter(({ level, isOver }) =>
     isCollected ? level !== 'info' : !isOver,
   );
-  return { observations, explanations, worthReading: worth.length };
+  return {
+    observations,
+    explanations,
+    worthReading: worth.length,
+    isAnyKnown: worth.some(isKnown),
+  };
 }

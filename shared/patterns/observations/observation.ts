@@ -41,8 +41,17 @@ export interface Observations {
   explanations: Record<string, Observation[]>;
   /** How many of them deserve a place beside the verdict. */
   worthReading: number;
+  /** One of those is a known error or has usual causes, so the verdict must not say that nothing is known. */
+  isAnyKnown?: boolean;
+  /** By a file's path, how many of its lines in no known format were explained all the same. */
+  explainedLines?: Record<string, number>;
   /** Of very large logs, only a part is searched for errors that no pattern asks for. */
   searched?: { bytes: number; of: number };
+}
+
+/** Whether more can be said of it than that it is some error, or stands out. */
+export function isKnown({ id, causes }: Pick<Observation, 'id' | 'causes'>): boolean {
+  return causes.length > 0 || !/^(?:error|template):/.test(id);
 }
 
 /** The meaning with its causes, as one paragraph. */

@@ -26,10 +26,14 @@ function pathsOf(sources: ReadSource[]): string {
 /** What was not read or not understood. It stands beside every verdict. */
 export function unreadSentences(
   sources: ReadSource[],
-  searched: Observations['searched'],
+  { searched, explainedLines = {} }: Pick<Observations, 'searched' | 'explainedLines'> = {},
 ): string[] {
-  const strange = sources.filter(({ unreadLines }) => unreadLines > 0);
-  const lines = count(sum(strange.map(({ unreadLines }) => unreadLines)), 'line');
+  const explained = new Map(Object.entries(explainedLines));
+  const leftIn = ({ path, unreadLines }: ReadSource): number =>
+    unreadLines - (explained.get(path) ?? 0);
+  const strange = sources.filter((each) => leftIn(each) > 0);
+  const isBesides = strange.some(({ path }) => explained.get(path));
+  const lines = count(sum(strange.map(leftIn)), isBesides ? 'other line' : 'line');
   const unread = sources.filter(isWhollyUnread);
   const damaged = sources.filter((each) => each.problems.length > 0 && !isWhollyUnread(each));
   const [read, all] = [searched?.bytes, searched?.of].map((size = 0) =>

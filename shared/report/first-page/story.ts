@@ -16,6 +16,7 @@ export function titleText({ chains, cluster, began, ended }: Outline, facts: Rep
   const [first] = chains;
   const prefix = cluster ? `${cluster}: ` : '';
   if (!first && began && ended) return `${prefix}An incident with no known cause`;
+  if (!first && facts.observed.isAnyKnown) return `${prefix}Errors whose cause is not confirmed`;
   if (!first)
     return (
       prefix + (unexplainedErrors(facts) > 0 ? 'Errors with no known cause' : 'No fault found')
@@ -38,6 +39,19 @@ export function summaryText(outline: Outline, facts: ReportFacts): string {
   const effects = effectsOf(outline);
   const untold = chains.length - MOST_TOLD;
   const fault = `${errors > 0 ? 'known ' : ''}fault${chains.length > 0 ? ' of the cluster' : ''}`;
+  const [kinds, them] = [
+    `${count(errors, 'kind')} of error or warning`,
+    errors > 1 ? 'them' : 'it',
+  ];
+  const [seen, verdict] = facts.observed.isAnyKnown
+    ? [
+        `The evidence has ${kinds}. The details say what is known of ${them}.`,
+        'No other fault was found',
+      ]
+    : [
+        `The evidence has ${kinds} that no known fault explains. The details quote ${them}.`,
+        `No ${fault} was found`,
+      ];
   const lacking =
     notChecked.length > 0
       ? ` There was too little evidence to check for ${count(notChecked.length, 'kind')} of fault.`
@@ -45,10 +59,8 @@ export function summaryText(outline: Outline, facts: ReportFacts): string {
   return [
     ...effects,
     untold > 0 && `The details tell of ${count(untold, 'further problem')}.`,
-    !shownStatus &&
-      errors > 0 &&
-      `The evidence has ${count(errors, 'kind')} of error or warning that no known fault explains. The details quote ${errors > 1 ? 'them' : 'it'}.`,
-    !shownStatus && `No ${fault} was found in what could be checked.${lacking}`,
+    !shownStatus && errors > 0 && seen,
+    !shownStatus && `${verdict} in what could be checked.${lacking}`,
     !shownStatus &&
       past.length > 0 &&
       `The logs show ${count(past.length, 'earlier problem')}, which the details list.`,

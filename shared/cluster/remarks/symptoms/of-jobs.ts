@@ -289,10 +289,11 @@ export const OF_JOBS: Record<string, Symptom> = {
   },
   'job-fails': {
     told: [inOrder(`${JOB}(?::\\S*)?(?: \\S+){0,3} (?:failed|fails|fail|failing|crash\\w*)`)],
+    unless: /\bfail\w* to (?:\w+ )?(?:start|submit|launch)/i,
     isLastResort: true,
-    title: 'The text says that a job failed, and quotes no error of the scheduler.',
+    title: 'The text says that a job failed.',
     meaning:
-      "Then the fault is most often in the job's own commands. Its error file and exit status say which.",
+      "If its script ran and the scheduler did not end it, the fault is most often in the job's own commands. Its error file and exit status say which.",
     causes: [
       'A program or library is not found, since the script loads no module or environment.',
       'An input is missing or wrong, or is sought in the home directory, where a job starts.',

@@ -34,7 +34,7 @@ export const OF_MPI: Record<string, Symptom> = {
     title: "The text shows a launcher that fails on one of the job's nodes.",
     meaning: '',
     causes: [
-      'That node is faulty, or has crashed, run out of memory or lost the network. Submit again, and check the node.',
+      'A node is faulty, or has crashed, run out of memory or lost the network. Submit again, and check the node that gave no reply.',
       'The program cannot start there: it is missing, lacks a library, or was not built with this MPI.',
       'The job inherited stale variables, by `qsub -V` or from the job that submitted it.',
     ],

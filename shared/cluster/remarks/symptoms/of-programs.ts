@@ -25,7 +25,7 @@ export const OF_PROGRAMS: Record<string, Symptom> = {
     ],
     about: /openpbs|pbs.?pro|torque|maui|pbs[-_ ](?:server|execution|client|install)/i,
     title: "The text shows that the scheduler's package does not install.",
-    meaning: "The package manager's own lines say what it lacks.",
+    meaning: 'Run by hand, the package manager prints what it lacks.',
     causes: [
       'It was built for another release of the system, and needs a version of a library that this one no longer has, such as hwloc, libical, OpenSSL or Python. Build it here, or add the older library.',
       'What it needs is in a repository that is not enabled, such as EPEL or PowerTools, or that cannot be reached.',

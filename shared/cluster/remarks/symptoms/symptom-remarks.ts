@@ -55,6 +55,12 @@ function namesCause({ key, message, explanation }: Remark): boolean {
   return !message.isEffect && message.level !== 'harmless' && explanation.causes.length > 0;
 }
 
+/** A negative exit status is the scheduler's own word on how the job ended. */
+function saysMore({ key, explanation }: Remark): boolean {
+  const { level, causes } = explanation;
+  return level !== 'info' || causes.length > 0 || key.startsWith('exit-status:-');
+}
+
 /** `others` are all that is said of the paste besides. A known cause makes a guess needless. */
 export function symptomRemarks(paste: Paste, others: Remark[]): Remark[] {
   if (others.some(namesCause)) return [];
@@ -64,9 +70,7 @@ export function symptomRemarks(paste: Paste, others: Remark[]): Remark[] {
     const quote = isAbout && paste.quotes.find((each) => tells(each, symptom));
     return quote ? { name, symptom, quote } : [];
   });
-  const hasBetter =
-    told.some(({ symptom }) => !symptom.isLastResort) ||
-    others.some(({ explanation }) => explanation.level !== 'info' || explanation.causes.length > 0);
+  const hasBetter = told.some(({ symptom }) => !symptom.isLastResort) || others.some(saysMore);
   return told
     .filter(({ symptom }) => !(symptom.isLastResort && hasBetter))
     .slice(0, MOST_SYMPTOMS)

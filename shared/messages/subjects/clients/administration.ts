@@ -204,6 +204,10 @@ export const ADMINISTRATION_MESSAGES = {
       "Command 'pbsnodes' not found",
       'qsub: not found',
       'qstat: not found',
+      'qmgr: not found',
+      'qterm: not found',
+      'qterm: command not found',
+      'pbsnodes: not found',
       'Cannot run program "qsub"',
       "No such file or directory: 'qsub'",
       "No such file or directory: 'qstat'",
@@ -212,6 +216,7 @@ export const ADMINISTRATION_MESSAGES = {
     meaning: 'The PBS commands are not on the `PATH` here.',
     causes: [
       'The shell is not a login shell, as under `ssh`, `sudo` or a service, so `/etc/profile.d/pbs.sh` was not read.',
+      "The installation's `bin` folder was never added to the `PATH`.",
       'The client is not installed on this compute node or in this container.',
       'The cluster runs another scheduler.',
     ],

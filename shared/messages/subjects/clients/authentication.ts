@@ -93,6 +93,7 @@ export const AUTHENTICATION_MESSAGES = {
       'Authentication by `pbs_iff` or `trqauthd` failed or timed out, as it does under many commands at once.',
       'With MUNGE, the keys or clocks differ between the hosts.',
       "The client's address resolves to another name.",
+      'The client and the server are of different releases, or only one of them was built for MUNGE.',
     ],
     next: ['tail -n 40 $PBS_HOME/server_logs/"$(date +%Y%m%d)"'],
     source:

@@ -17,11 +17,11 @@ export const CONNECTION_MESSAGES = {
     meaning:
       "Nothing is listening on the server's port. `pbs_server` is not running there, or exited just after it started, whatever the init script said.",
     causes: [
+      '`pbs_server` was stopped or never started, or is not enabled at boot.',
       'The server failed as it started: the end of its log says why, often a host name that resolves to loopback or its database.',
       'The client asks the wrong host, by `PBS_SERVER` or `server_name`.',
       'A firewall rejects port 15001.',
       'It crashed or was restarting at that moment, as under a flood of submissions or with a full disk.',
-      '`pbs_server` was never started, or is not enabled at boot.',
     ],
     next: [
       'ps -C pbs_server -o pid,etime,args',
@@ -133,7 +133,7 @@ export const CONNECTION_MESSAGES = {
     meaning: 'The server refuses the calling host, or cannot resolve a host name.',
     causes: [
       "The caller's address has no reverse entry in DNS or `/etc/hosts`, or one that gives another name.",
-      '`acl_host_enable` is on and the host is not in `acl_hosts`.',
+      '`acl_host_enable` is on, for the server or the queue, and the host is not in `acl_hosts`.',
       "The server's own name resolves to loopback or has changed.",
     ],
     next: ['getent hosts HOST', "qmgr -c 'list server'"],

@@ -29,6 +29,8 @@ export const FIRST_START_MESSAGES = {
       'maui: command not found',
       'pbs_server: not found',
       'trqauthd: not found',
+      'pbs_mom: not found',
+      'pbs_sched: not found',
     ],
     level: 'warning',
     meaning: "The scheduler's programs are not on the `PATH`.",

@@ -138,7 +138,7 @@ export const TRAFFIC_MESSAGES = {
     wordings: { torque: ['failures in close proximity, marking offline'] },
     level: 'warning',
     meaning:
-      'The server failed three times in a row to talk to a MoM, and has taken its node out of use. It puts the node back by itself after five minutes.',
+      'The server failed again and again to talk to a MoM, and has taken its node out of use. It puts the node back by itself after five minutes.',
     causes: ['The MoM hangs or is overloaded, or the network to it loses packets.'],
     next: ['momctl -d 3 -h NODE'],
     source: 'Torque server/pbsnode.cpp',

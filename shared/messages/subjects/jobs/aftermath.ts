@@ -49,6 +49,7 @@ export const AFTERMATH_MESSAGES = {
       'The folder of `-o` or `-e` does not exist, is not writable or is over quota.',
       '`scp` from the node to the submitting host needs a password or a known host key.',
       'The file system is shared, and the MoM lacks a `$usecp` line for it.',
+      "The node cannot resolve or reach the submitting host by the name in the job's `Output_Path`.",
     ],
     next: ['ls -l $PBS_HOME/undelivered; grep usecp $PBS_HOME/mom_priv/config  # on the node'],
     source:

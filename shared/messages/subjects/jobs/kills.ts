@@ -10,8 +10,7 @@ export const KILLS_MESSAGES = {
     },
     refines: 'limit.exceeded',
     level: 'info',
-    meaning:
-      'The job was killed for running longer than its walltime limit. The figures are seconds.',
+    meaning: 'The job was killed for running longer than its walltime limit.',
     causes: [
       'It needs more time than `-l walltime` asked for.',
       "It asked for none, and got the queue's default.",

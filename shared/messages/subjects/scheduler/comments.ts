@@ -23,11 +23,10 @@ export const COMMENTS_MESSAGES = {
     wordings: { pbs: ['Not Running: Insufficient amount of resource: {resource}'] },
     refines: 'job.lacks-resource',
     level: 'info',
-    meaning:
-      'No node has enough of that resource free for the job. R is what it requests, A what is available now and T the total.',
+    meaning: 'No node has enough of that resource free for the job.',
     causes: [
       'Other jobs are using it, and the job must wait.',
-      'If R is more than T, no node has that much, and the job will never run.',
+      'It asks for more in one chunk than any node has, and will never run.',
       'For a string such as a queue tag or host, no free node has the requested value.',
       'The nodes that have it are down, offline or tied to another queue.',
     ],
@@ -72,6 +71,7 @@ export const COMMENTS_MESSAGES = {
       'Other jobs are using them.',
       'Nodes are down, offline, reserved or tied to another queue.',
       'The job wants whole nodes, by `place=excl` or `scatter`, and each is partly used.',
+      'No node matches the request, in its CPUs or in a property, if the nodes stand idle.',
     ],
     next: ['pbsnodes -aSj', 'pbsnodes -l'],
     source: 'OpenPBS scheduler/job_info.cpp; Torque scheduler.cc/samples/fifo/config.h',
@@ -149,8 +149,7 @@ export const COMMENTS_MESSAGES = {
   'waiting.interferes-with-top-job': {
     printedBy: 'scheduler',
     wordings: {
-      pbs: ['Job would interfere with a top job', 'Job would conflict with starving job'],
-      torque: ['Draining system to allow'],
+      pbs: ['Job would interfere with a top job'],
     },
     level: 'info',
     meaning:
@@ -160,8 +159,45 @@ export const COMMENTS_MESSAGES = {
       'A job with no walltime can never be backfilled.',
     ],
     next: ['qstat -T'],
-    source:
-      'OpenPBS scheduler/job_info.cpp; OpenPBS 19.1 scheduler/fifo.c; Torque scheduler.cc/samples/fifo/config.h',
+    source: 'OpenPBS scheduler/job_info.cpp',
+  },
+
+  'waiting.for-starving-job': {
+    printedBy: 'scheduler',
+    wordings: {
+      pbs: ['Job would conflict with starving job'],
+      torque: ['Draining system to allow'],
+    },
+    level: 'info',
+    meaning:
+      "The scheduler holds this job back for another that has waited too long. Torque's `pbs_sched` starts no other job meanwhile, however short.",
+    causes: [
+      '`help_starving_jobs` is on in `sched_config`, as it is by default, and a job has waited longer than `max_starve`. Turn it off or raise that time, and restart the scheduler.',
+      'The starving job can never run, as when it needs a node that is down. Delete or hold it.',
+    ],
+    next: ['grep starv $PBS_HOME/sched_priv/sched_config', 'qstat -s'],
+    source: 'OpenPBS 19.1 scheduler/fifo.c; Torque scheduler.cc/samples/fifo/config.h, check.c',
+  },
+
+  'waiting.strict-fifo': {
+    printedBy: 'scheduler',
+    wordings: { torque: ['Strict fifo order'] },
+    level: 'info',
+    meaning: 'An earlier job cannot start, and no job may overtake it.',
+    causes: [
+      "`strict_fifo` is on in `sched_config`. The first queued job's comment says what all are waiting for.",
+    ],
+    next: ['qstat -s'],
+    source: 'Torque scheduler.cc/samples/fifo/config.h',
+  },
+
+  'waiting.queue-ignored': {
+    printedBy: 'scheduler',
+    wordings: { torque: ['Queue is configured to be ignored'] },
+    level: 'info',
+    meaning: '`pbs_sched` starts no job of this queue.',
+    causes: ['`ignore_queue` in `sched_config` names it.'],
+    source: 'Torque scheduler.cc/samples/fifo/config.h, check.c',
   },
 
   'waiting.interferes-with-reservation': {
@@ -186,6 +222,7 @@ export const COMMENTS_MESSAGES = {
     wordings: {
       both: ['Dedicated time conflict', 'would not finish before dedicated time'],
       pbs: ['would cross dedicated time boundary'],
+      torque: ['would cross dedicated time boundry'],
     },
     level: 'info',
     meaning:
@@ -227,6 +264,7 @@ export const COMMENTS_MESSAGES = {
         'job limit has been reached',
         'job limit reached',
         'Group has reached server running',
+        'Group has reached queue running',
         'has reached queue {queue} running limit',
       ],
       pbs: [

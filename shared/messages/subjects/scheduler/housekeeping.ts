@@ -73,7 +73,7 @@ export const HOUSEKEEPING_MESSAGES = {
 
   'waiting.node-load-too-high': {
     printedBy: 'scheduler',
-    wordings: { torque: ['Node Rejected, Load too high'] },
+    wordings: { torque: ['Node Rejected, Load too high', 'timesharing nodes are too loaded'] },
     level: 'info',
     meaning: "The node's load is over its `max_load`, so it gets no job.",
     causes: ['Processes run there outside the batch system.'],
@@ -143,6 +143,7 @@ export const HOUSEKEEPING_MESSAGES = {
     printedBy: 'scheduler',
     wordings: {
       both: ['Internal Scheduling Error'],
+      torque: ['An internal scheduling error has occured'],
       pbs: [
         'A scheduling error has occurred',
         'Leaving scheduling cycle because of an internal error',

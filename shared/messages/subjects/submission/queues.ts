@@ -136,8 +136,8 @@ export const QUEUES_MESSAGES = {
       "The request is outside the queue's limits. It asks for more than `resources_max` allows, or less than `resources_min`, on the queue or the server.",
     causes: [
       'The walltime, CPUs, memory or node count is too large for this queue.',
+      "The job leaves out a resource, most often `walltime`, and the default that it gets from the server or the queue breaks this queue's limit.",
       'No queue was named, and the default one is small.',
-      'A default that the queue fills in breaks a limit.',
       "The request is below the queue's minimum, or lacks a resource that the queue demands, such as a GPU.",
     ],
     next: ['qstat -Qf'],
@@ -158,6 +158,7 @@ export const QUEUES_MESSAGES = {
       "The job asks for more of a resource than the queue's maximum allows, or less than its minimum. The limit is `resources_max` or `resources_min`.",
     causes: [
       'The request is too large for this queue: lower it, or choose another queue.',
+      "The job leaves that resource out, and the server's default for it breaks the limit.",
       'No queue was named, and the default one is small.',
     ],
     next: ['qstat -q', 'qstat -Qf'],
@@ -178,8 +179,9 @@ export const QUEUES_MESSAGES = {
     causes: [
       "`ppn` is more than any node's `np`, or more nodes are asked for than exist.",
       'No node has the requested feature, property, host name or GPUs.',
-      '`server_priv/nodes` is empty.',
+      '`server_priv/nodes` is empty, or gives no `np`, so that each node has one slot.',
       '`nodes=N` is meant as N CPUs, which needs `resources_available.nodect` on the server.',
+      'It asks for sockets, NUMA nodes or cores in a layout that no node has reported.',
     ],
     next: ['pbsnodes -a'],
     source: 'Torque server/svr_jobfunc.c',

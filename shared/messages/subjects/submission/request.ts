@@ -11,6 +11,7 @@ export const REQUEST_MESSAGES = {
     meaning: 'The request names a resource that this server does not define.',
     causes: [
       "The script was written for another scheduler or site: `select=` and `ncpus` are PBS's, `nodes=:ppn=` is Torque's, `h_vmem` and `h_rt` are Grid Engine's.",
+      "A workflow tool or a template adds a resource of another site, such as for GPUs, scratch space or a node's type.",
       'The name is misspelt.',
       'A custom resource was never created with `qmgr`.',
     ],
@@ -27,11 +28,13 @@ export const REQUEST_MESSAGES = {
     },
     level: 'info',
     family: 'submission-refused',
-    meaning: 'A value in the request has the wrong form. The server could not parse it.',
+    meaning:
+      'The server does not accept a value in the request. It is malformed, out of range, or at odds with another.',
     causes: [
       'A size has a decimal point or a wrong unit, as in `mem=1.5gb` or `4GiB`, or a walltime is not `HH:MM:SS`.',
       "A value is empty or has a stray character, from an unset variable, a Windows line end or the job's name.",
-      '`select=` holds what does not belong in it, such as `walltime` or `ppn`.',
+      'Two resources contradict each other, as `ncpus=` beside `nodes=:ppn=`, or `select=` holds what does not belong in it, such as `walltime` or `ppn`.',
+      'A number is out of range, as with no chunks, a negative count or a priority beyond 1023; or `place` has an unknown word.',
       'A dependency names a malformed job id, or in an older Torque mixes arrays with plain jobs.',
     ],
     source: 'OpenPBS lib/Liblog/pbs_messages.c; Torque include/pbs_error_db.h',
@@ -218,7 +221,7 @@ export const REQUEST_MESSAGES = {
     causes: [
       'It has an option of another scheduler or version, or a resource with no `-l` before it.',
       'It has a stray space, a typographic dash or a trailing comment.',
-      'It uses a shell variable, which is not expanded in directives.',
+      'It uses a shell variable, which is not expanded in directives, or a tool left a value empty.',
     ],
     source: 'OpenPBS cmds/qsub.c; Torque 2.5 cmds/qsub.c',
   },

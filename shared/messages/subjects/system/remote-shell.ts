@@ -115,6 +115,21 @@ export const REMOTE_SHELL_MESSAGES = {
     source: 'OpenSSH 9.2',
   },
 
+  'auth.ssh-other-openssl': {
+    printedBy: 'system',
+    wordings: ['OpenSSL version mismatch. Built against'],
+    level: 'warning',
+    needs: 'context',
+    meaning:
+      'A program, most often `ssh`, loaded another OpenSSL than it was built for. An MPI launcher or a copy that uses `ssh` then fails.',
+    causes: [
+      "The job's `LD_LIBRARY_PATH`, as from conda, Spack or a module, puts its own OpenSSL first. Take that folder out, or have MPI launch without `ssh`, as with Hydra's `-launcher fork` on one node.",
+      'OpenSSL was upgraded on this host, and OpenSSH was not.',
+    ],
+    next: ['ldd /usr/bin/ssh  # in a job'],
+    source: 'OpenSSH',
+  },
+
   'auth.munge-expired': {
     printedBy: 'system',
     wordings: ['Rewound credential', 'decode failed with `Expired credential'],
