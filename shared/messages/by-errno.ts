@@ -9,6 +9,8 @@ interface Correction {
   errnos: number[];
   meaning: string;
   causes: string[];
+  /** Where the entry's own commands would look for the wrong thing. */
+  next?: string[];
 }
 
 const UNSAFE: MessageId[] = ['daemon.insecure-folder', 'daemon.spool-ownership'];
@@ -60,6 +62,7 @@ const CORRECTIONS: Correction[] = [
     causes: [
       'Its spool is on a shared file system that gives no locks, or has failed. Mount it with locks, or use a local disk.',
     ],
+    next: ['findmnt -T $PBS_HOME'],
   },
   {
     of: ['daemon.port-in-use'],
@@ -78,6 +81,7 @@ const CORRECTIONS: Correction[] = [
     errnos: [2, 13, 30],
     meaning: 'The daemon cannot write in its spool folder, though not for lack of space.',
     causes: ['The folder is missing, has the wrong owner or mode, or is mounted read-only.'],
+    next: ['namei -l $PBS_HOME/spool'],
   },
   {
     of: NO_LIBRARY,
@@ -135,14 +139,26 @@ const BORNE_OUT: [errnos: number[], cause: RegExp][] = [
   [[111], /not running|is down|has stopped|never started/],
 ];
 
+function correctionOf(id: KnownMessageId, errno: number): Correction | undefined {
+  return CORRECTIONS.find(
+    ({ of, errnos }) => errnos.includes(errno) && of.some((each) => each === id),
+  );
+}
+
+/** Whether the line's errno shows that the message does not mean what it usually does. */
+export function isRefuted(id: MessageId, line: string): boolean {
+  return correctionOf(id, systemErrorIn(line)?.[0] ?? 0) !== undefined;
+}
+
 /** The entry as it reads beside this line's errno. */
 export function byErrno(id: KnownMessageId, message: Message, line: string): Message {
   const [errno] = systemErrorIn(line) ?? [];
   if (errno === undefined) return message;
-  const correction = CORRECTIONS.find(
-    ({ of, errnos }) => errnos.includes(errno) && of.some((each) => each === id),
-  );
-  if (correction) return { ...message, meaning: correction.meaning, causes: correction.causes };
+  const correction = correctionOf(id, errno);
+  if (correction) {
+    const { meaning, causes, next = message.next } = correction;
+    return { ...message, meaning, causes, next };
+  }
 
   const { causes } = message;
   const [, words] = BORNE_OUT.find(([errnos]) => errnos.includes(errno)) ?? [];

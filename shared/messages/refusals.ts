@@ -127,10 +127,10 @@ const SUBJECTS: Subject[] = [
   },
 ];
 
-/** Words of a refusal, and those of the cause that they bear out. */
-const BORNE_OUT: [words: RegExp, cause: RegExp][] = [
-  [/\bnot a member\b/i, /not been added/],
-  [/\b(?:must|please) (?:specify|provide|set)|\b(?:required|mandatory|missing)\b/i, /demands/],
+/** Words of a refusal, and those of the causes that they bear out. */
+const BORNE_OUT: [words: RegExp, causes: RegExp[]][] = [
+  [/\bnot a member\b/i, [/not been added/, /^The name/]],
+  [/\b(?:must|please) (?:specify|provide|set)|\b(?:required|mandatory|missing)\b/i, [/demands/]],
 ];
 
 /** What a site's hook or filter refuses a job for, by the words that it printed. */
@@ -138,6 +138,6 @@ export function subjectOfRefusal(words: string): Subject | undefined {
   const subject = SUBJECTS.find((each) => each.words.test(words));
   const [, likeliest] = BORNE_OUT.find(([shown]) => shown.test(words)) ?? [];
   if (!subject || !likeliest) return subject;
-  const first = subject.causes.filter((cause) => likeliest.test(cause));
+  const first = likeliest.flatMap((each) => subject.causes.filter((cause) => each.test(cause)));
   return { ...subject, causes: unique([...first, ...subject.causes]) };
 }

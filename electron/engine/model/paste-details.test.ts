@@ -8,6 +8,16 @@ const LACKS =
 describe("a line's details", () => {
   it.each([
     [
+      '03/03/2025 10:00:00;0001;pbs_mom;Svr;pbs_mom;Permission denied (13) in log_record, PBS cannot write to its log',
+      /not for lack of space/,
+      /spool-full/,
+    ],
+    [
+      `${'It began last week. '.repeat(15)}Now qdel says "Unauthorized Request".`,
+      /“….*Unauthorized Request/,
+      /symptom:/,
+    ],
+    [
       `pbs_mom: No such file or directory (2) ${CHECKED}`,
       /does not exist.*namei -l '\/srv/,
       /unsafe/,

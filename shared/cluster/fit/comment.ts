@@ -22,7 +22,10 @@ export interface SchedulerComment {
 const SUBJECTS: [CommentSubject, MessageId[]][] = [
   ['limit', ['waiting.run-limit', 'waiting.run-count-limit', 'waiting.run-resource-limit']],
   ['queue-stopped', ['waiting.queue-stopped']],
-  ['strict-order', ['waiting.strict-order', 'waiting.interferes-with-top-job']],
+  [
+    'strict-order',
+    ['waiting.strict-order', 'waiting.interferes-with-top-job', 'waiting.for-starving-job'],
+  ],
   ['booking', ['waiting.for-top-job', 'waiting.interferes-with-reservation']],
   ['time', ['waiting.prime-time', 'waiting.dedicated-time']],
   [

@@ -48,6 +48,8 @@ export interface Remark {
   fields: Fields;
   /** The words themselves, which may go on over the following lines. */
   text: string;
+  /** The part of the text by which its message was known. */
+  literal?: string;
   /** The text is our own account of a status, so it must not be shown as a quotation. */
   isOwnWords?: boolean;
   /** An earlier error of the same paste, from which this one may follow. */
@@ -150,6 +152,7 @@ function remarkOf(quote: Quote, explanation: Explanation, known?: Identified, mo
     message: known?.message,
     fields,
     text,
+    literal: known?.wording.literal,
     jobs: unique([bareJobId(fields.job ?? ''), ...jobsAround(quote, known?.message)]).filter(
       (id) => id !== parent,
     ),

@@ -12,7 +12,9 @@ import { isTorque } from '../steps/common';
 function inStrictOrder({ cluster }: Context): Fault[] {
   return jobsFacing(cluster, 'strict-order').map(([job, { fit }]) => ({
     says: `${capitalised(named('job', job.isNamed ? [job.id] : []))} may not overtake an earlier job that cannot start yet.`,
-    note: 'With strict ordering and no backfill, nothing behind the first blocked job starts, whatever its walltime.',
+    note: readMessage('waiting.for-starving-job', job.comment)
+      ? 'That job has waited so long that the scheduler counts it as starving.'
+      : 'With strict ordering and no backfill, nothing behind the first blocked job starts, whatever its walltime.',
     severity: 'info',
     confidence: fit ? 'confirmed' : 'likely',
     jobs: [job.id],

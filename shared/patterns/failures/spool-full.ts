@@ -3,6 +3,7 @@ import { listOf } from '../../base/words';
 import type { Host } from '../../cluster/host';
 import type { Entry } from '../../formats/entry';
 import { HOUR } from '../../formats/values/time';
+import { isRefuted } from '../../messages/by-errno';
 import type { LogEvent } from '../../messages/event';
 import { nodesRunJobs } from '../cures';
 import { firstAt } from '../event-log';
@@ -25,7 +26,10 @@ function failedWrites({ log }: Context): LogEvent[] {
       ({ last: { record } }) =>
         /pbs|server/i.test(record.daemon) && !/\b(s?cp|copy)\b/i.test(record.text),
     );
-  return [...ofDaemons, ...log.of('spool.full')];
+  const ofSpool = log
+    .of('spool.full')
+    .filter(({ last }) => !isRefuted('spool.full', last.record.text));
+  return [...ofDaemons, ...ofSpool];
 }
 
 /** The file systems that hold the scheduler's home, or are mounted inside it. */

@@ -69,9 +69,13 @@ function filledIn(command: string, remark: Remark, context: Context): string {
 }
 
 /** The message itself, short enough for a sentence. */
-function wordsOf({ text }: Remark): string {
+function wordsOf({ text, literal = '' }: Remark): string {
   const line = withoutStamp(text);
-  const words = line.length > QUOTED_LENGTH ? fromSpeaker(line) : line;
+  const spoken = line.length > QUOTED_LENGTH ? fromSpeaker(line) : line;
+  const at = spoken.indexOf(literal);
+  const isCutOff = spoken.length > QUOTED_LENGTH && at + literal.length >= QUOTED_LENGTH;
+  const start = spoken.lastIndexOf(' ', at - QUOTED_LENGTH / 2) + 1;
+  const words = isCutOff && start > 0 ? `…${spoken.slice(start)}` : spoken;
   return words.length > QUOTED_LENGTH ? `${words.slice(0, QUOTED_LENGTH - 1)}…` : words;
 }
 

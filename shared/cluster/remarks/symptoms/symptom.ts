@@ -13,6 +13,7 @@ export interface Symptom extends Comment {
   isLastResort?: boolean;
 }
 
-export const NOT = "(?:not|never|no longer|cannot|\\w+n'?t|unable to|fail(?:s|ed|ing)? to)";
+export const NOT =
+  "(?:not|never|no longer|cannot|\\w+n['’]t|(?:do|does|did|ca|could|wo|would|is|are|was|has|have)nt|unable to|fail(?:s|ed|ing)? to)";
 export const JOB = '(?:sub)?jobs?';
 export const FAILS = `(?:fail\\w*|errors?|crash\\w*|hangs?|dies|breaks?|${NOT} (?:work|run)\\w*)`;

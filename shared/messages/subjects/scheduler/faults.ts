@@ -36,6 +36,36 @@ export const FAULTS_MESSAGES = {
     source: 'OpenPBS server/req_jobobit.c, resmom/start_exec.c',
   },
 
+  'job.held-by-someone': {
+    printedBy: 'server',
+    wordings: { pbs: ['Job held by'] },
+    unless: [' hook'],
+    level: 'info',
+    isOrdinary: true,
+    meaning:
+      'The job was put on hold by the user whom the comment names. It does not start until `qrls` releases it.',
+    causes: [
+      'Its owner, or a tool of theirs, ran `qhold`.',
+      "An admin or a site's script held it, as before maintenance or over an allocation. Only an admin can release a hold of type `o` or `s`.",
+    ],
+    next: ['qstat -f JOB'],
+    source: 'OpenPBS server/req_holdjob.c',
+  },
+
+  'job.held-by-hook': {
+    printedBy: 'server',
+    wordings: { pbs: ["Job held by '{hook}' hook on"] },
+    level: 'info',
+    isOrdinary: true,
+    meaning: "The site's hook put the job on hold.",
+    causes: [
+      "The job breaks a local rule, as on its allocation, or the hook failed. The server's log may say which.",
+    ],
+    next: ['tracejob -n 7 JOB'],
+    source: 'OpenPBS server/hook_func.c',
+    samples: ["Job held by 'budget' hook on Mon Mar  3 10:00:00 2025"],
+  },
+
   'waiting.ended-over-limit': {
     printedBy: 'server',
     wordings: {
