@@ -18,6 +18,7 @@ const BORNE_OUT: [error: Clue['shows'], cause: RegExp][] = [
   [/MPI_ABORT|\bsignal 6\b/, /^Signal 6/],
   [/IDENTIFICATION HAS CHANGED/, /new key/],
   [/Permission denied \(publickey|Host key verification/, /^(?!.*would avoid).*\bscp\b/],
+  [/idle connection timeout/, /been idle/],
   [/\(15008\)/, /sched_host/],
   [/\b127\.0\.[01]\.1\b|@localhost\b/, /loopback/],
   ...BORNE_OUT_IN_SET_UP,

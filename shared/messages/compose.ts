@@ -141,7 +141,7 @@ function hookIn(text: string): string | undefined {
 
 function ofHook(text: string): string | undefined {
   const name = hookIn(text);
-  return name && `The hook is \`${name}\`.`;
+  return name && `This line names the hook \`${name}\`.`;
 }
 
 /** A path with a character that we do not read would be cut short, and then name another file. */

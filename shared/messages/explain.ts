@@ -30,6 +30,7 @@ import {
 } from './explain-values';
 import { type Identified, identify } from './identify';
 import { inEnglish } from './in-english';
+import { ownAdvice } from './own-advice';
 import { plainText } from './plain-text';
 import { inDialect, type Message, type MessageLevel } from './message';
 import { resembledBy } from './resemble';
@@ -61,7 +62,8 @@ const MOST_FOUND = 8;
 /** Commands that only one of the two has. */
 const OWN_COMMANDS: Record<Dialect, RegExp> = {
   pbs: /pbsnodes -a[vS]|qstat -(xf|T)|pbs\.conf|pbs_(rstat|dataservice|iff)|list (hook|sched|res)/,
-  torque: /^(momctl|check(job|node)|show(q|res)|diagnose)\b/,
+  torque:
+    /^(momctl|check(job|node)|show(q|res)|diagnose)\b|^[^;]*(trqauthd|server_priv\/nodes|\/server_name)[^;]*$/,
 };
 
 /** A command may start `PBS: ` or `Torque: `, as a pattern's advice does. */
@@ -77,6 +79,14 @@ export function commandsFor(commands: string[], dialect: Dialect | undefined): s
 export function dialectOfMessage({ wordings }: Message): Dialect | undefined {
   if (Array.isArray(wordings) || wordings.both || (wordings.pbs && wordings.torque)) return;
   return wordings.pbs ? 'pbs' : 'torque';
+}
+
+/** Where nothing else tells the scheduler, a wording that only one of them has does. */
+export function softwareBy({ message, wording }: Identified, known: Software): Software {
+  const [dialect, other] = (['pbs', 'torque'] as const).filter((each) =>
+    inDialect(message.wordings, each).includes(wording.text),
+  );
+  return known.dialect || other ? known : { ...known, dialect };
 }
 
 /** The path that a line names is better to look at than the one that is usual. */
@@ -109,12 +119,15 @@ export function explainMessage(
   const parts = (
     message.level === 'harmless' ? [] : partsOf(line, { ...software, dialect }).sentences
   ).filter((sentence) => !isOfErrno || !sentence.includes(errno[1]));
+  // Words that only one scheduler prints outweigh the name that a writer gives it.
+  const own = { ...software, dialect: dialectOfMessage(message) ?? dialect };
+  const causes = causesFor(id, message.causes ?? [], line, around);
   return {
     id,
     level: message.level,
     title,
     meaning: [rest, ...parts].join(' ').trim(),
-    causes: causesFor(id, message.causes ?? [], line, around),
+    causes: ownAdvice(causes, own, `${message.meaning} ${around || line}`),
     next: withOwnPath(commandsFor(inDialect(message.next ?? [], dialect), dialect), line),
     source: message.source,
   };
@@ -181,7 +194,7 @@ export function explainLine(written: string, software: Software): Explanation | 
   const isOnlyStatus = !known || saysOnlyStatus(known);
   const form = formOfPrinted(line) ?? formOfLogged(line);
   if (status !== undefined && isOnlyStatus && !form?.isMarked) return explainExit(status, software);
-  if (known) return explainMessage(known.id, software, line);
+  if (known) return explainMessage(known.id, softwareBy(known, software), line);
   return form && explainForm(form, line, software);
 }
 

@@ -22,12 +22,33 @@ export function exceedsTotal(comment: string): boolean {
 /** What a text shows, and the words of the usual causes that it bears out. */
 export const BORNE_OUT_IN_A_JOB: [shown: Clue['shows'], cause: RegExp][] = [
   [{ test: exceedsTotal }, /will never run/],
+  [/Executable: +(?:-|\d+$)/m, /wrong option/],
   [/directive error: .{0,200}\$[{(\w]/, /shell variable/],
   [/\bncpus=\d.{0,200}\bnodes=\d|\bnodes=\d.{0,200}\bncpus=\d/s, /contradict/],
   [/EXECJOB_(?:BEGIN|PROLOGUE)|execjob_(?:begin|prologue)/, /prologue or hook/],
 ];
 
 export const JOB_CLUES: Clue[] = [
+  {
+    of: ['script.mpi-program-missing'],
+    shows: /(?:Executable: +|execvp error on file )\/(?:bin\/)?[\w.+-]+(?!\S)/,
+    isAround: true,
+    cause:
+      "The path starts at `/`, as `$FOLDER/program` does when the variable is empty. Set it in the script, since a job does not get the submitting shell's variables.",
+  },
+  {
+    of: ['script.mpi-program-missing'],
+    shows: /(?:Executable: +|execvp error on file )\S*\/aux\/+\d/,
+    isAround: true,
+    cause:
+      "The launcher took the job's node file for the program. `wc -l $PBS_NODEFILE` prints the file's name after the count, so write `wc -l < $PBS_NODEFILE`. Or the option before the file is missing.",
+  },
+  {
+    of: ['submit.bad-working-folder'],
+    shows: /chdir to '(?:[^' ]*\/)?["']/,
+    cause:
+      'The quotation marks reached `qsub` as part of the path, since they were escaped or doubled. The folder itself may well exist.',
+  },
   {
     of: MALFORMED,
     shows: /(?:=|-[A-Za-z] )(?:\{\{|\{[a-z_][\w.]*\}|<[A-Za-z_]+>|@\w+@|%\(\w+\)|None\b)/,

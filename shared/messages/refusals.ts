@@ -57,6 +57,15 @@ const SUBJECTS: Subject[] = [
     ],
   },
   {
+    name: 'folder',
+    words:
+      /\b(?:submit\w*|run\w*|launch\w*)\b.{0,30}\b(?:from|in|under) (?:\S+ ){0,2}(?:\W?home|\/\w|\S+ (?:director|folder)|director|folder)/i,
+    title: 'The site refused the job over the folder that it was submitted from.',
+    causes: [
+      "The site takes jobs only from certain file systems, usually scratch and not home. Copy the job's files there, and run `qsub` in that folder.",
+    ],
+  },
+  {
     name: 'storage',
     words: /\b(?:storage|file ?systems?|jobfs|scratch|disk quota)\b/i,
     title: 'The site refused the job over the file systems that it uses.',
@@ -105,6 +114,15 @@ const SUBJECTS: Subject[] = [
     ],
   },
   {
+    name: 'minimum',
+    words:
+      /\b(?:at least|minimum of) (?:one|\d+) ?\w{0,2} (?:n?gpu|n?cpu|core|node)|\b(?:must|please) (?:request|specify) (?:an? )?n?gpu/i,
+    title: 'The site demands a resource that the job asks for too little of, or not at all.',
+    causes: [
+      'The queue is kept for jobs that use it, as a GPU queue is. Ask for it as the refusal says, or choose another queue.',
+    ],
+  },
+  {
     name: 'size',
     words:
       /\b(?:select|ncpus|ppn|n?gpus?|p?v?mem|memory|cores|cpus|nodes?|mppwidth|resource (?:selection|request)s?|job siz\w+)\b/i,
@@ -135,7 +153,11 @@ const BORNE_OUT: [words: RegExp, causes: RegExp[]][] = [
 
 /** What a site's hook or filter refuses a job for, by the words that it printed. */
 export function subjectOfRefusal(words: string): Subject | undefined {
-  const subject = SUBJECTS.find((each) => each.words.test(words));
+  // A hook may give only a name for its refusal, such as `NoSuchQueue` or `BAD_ACCOUNT`.
+  const spaced = words.replace(/(?<=[a-z])(?=[A-Z])|_/g, ' ');
+  const [subject] = [words, spaced].flatMap(
+    (text) => SUBJECTS.find((each) => each.words.test(text)) ?? [],
+  );
   const [, likeliest] = BORNE_OUT.find(([shown]) => shown.test(words)) ?? [];
   if (!subject || !likeliest) return subject;
   const first = likeliest.flatMap((each) => subject.causes.filter((cause) => each.test(cause)));

@@ -24,7 +24,28 @@ export const BORNE_OUT_IN_SET_UP: [shown: RegExp, cause: RegExp][] = [
   [AS_ROOT, /even root is a stranger|submitted as root|not started after a reboot/],
 ];
 
+/** Whoever sets a server up sits at its host, so the commands should ask for that one. */
+function asksAnotherHost(text: string): boolean {
+  const own = /\w@([\w-]+).{0,80}# (?:\.\/torque\.setup|pbs_server)\b/.exec(text)?.[1];
+  const asked = /default server host '([\w-]+)/.exec(text)?.[1];
+  return own !== undefined && asked !== undefined && own.toLowerCase() !== asked.toLowerCase();
+}
+
 export const SET_UP_CLUES: Clue[] = [
+  {
+    of: ['client.server-host-unreachable'],
+    shows: { test: asksAnotherHost },
+    isAround: true,
+    cause:
+      '`server_name` holds another name than the host at the prompt has, as after the host was renamed.',
+  },
+  {
+    of: ['client.no-nodes', 'client.node-unknown'],
+    shows: /\b(?:vim?|nano|emacs|cat|echo) .{0,100}server_priv\/nodes/,
+    isAround: true,
+    cause:
+      "The nodes were only written into `server_priv/nodes`. PBS ignores that file, and Torque reads it only as the server starts. Add each with `qmgr -c 'create node NAME'`.",
+  },
   {
     of: [
       'auth.mom-untrusted-caller',
@@ -101,7 +122,7 @@ export const SET_UP_CLUES: Clue[] = [
     of: ['daemon.symbol-missing'],
     shows: /\b(?:pbs_(?:server|mom|sched)|trqauthd|maui): symbol lookup/,
     cause:
-      'The `libtorque` or `libpbs` of another installation is found first, as when a package and a build from source are both there.',
+      'The `libtorque` or `libpbs` of another installation is found first, as when a package and a build from source are both there. Put the right folder in `/etc/ld.so.conf.d`, and run `ldconfig`.',
   },
   {
     of: ['end.stage-out-failed', 'copy.output-failed', 'copy.post-job-error'],

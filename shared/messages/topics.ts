@@ -80,7 +80,7 @@ export const TOPICS: Topic[] = [
     meaning: 'It used memory that is not its own. Most often it has a bug, or too small a stack.',
   },
   {
-    words: /Illegal instruction/,
+    words: /[Ii]llegal instruction/,
     title: 'A program crashed.',
     meaning: 'Most often it was compiled for a newer CPU than that host has.',
   },

@@ -205,10 +205,11 @@ export const JOB_STEPS_MESSAGES = {
     printedBy: 'mom',
     wordings: { pbs: ["{event} request rejected by '{hook}'"] },
     level: 'info',
-    meaning: 'A hook turned the request down, as its script is written to do in some cases.',
+    meaning: 'A hook rejected an event, on purpose or because its script failed.',
     next: ['qmgr -c "list hook"'],
     causes: [
-      "The job breaks a rule that the site's hook enforces; the hook's own lines just before give it.",
+      'The hook failed, if its own lines just before show an exception or an error.',
+      'Otherwise the job or the node breaks a rule that the hook enforces, and those lines say which.',
     ],
     source: 'OpenPBS resmom/mom_hook_func.c, server/hook_func.c',
     samples: ["execjob_begin request rejected by 'scratch_setup'"],

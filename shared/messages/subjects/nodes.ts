@@ -133,7 +133,7 @@ export const NODES_MESSAGES = {
     causes: [
       "The host is not among the server's nodes: it was never added, or was removed while its MoM still runs.",
       'The node reaches the server through another interface than its name resolves to.',
-      'Its address has changed since the server started, which is when the server resolves its nodes.',
+      'Its address has changed since the server started or the node was added.',
     ],
     next: ['getent hosts NODE'],
     source: 'Torque server/receive_mom_communication.c',

@@ -89,7 +89,7 @@ export const SERVER_MESSAGES = {
     isEffect: true,
     meaning: 'The server will not run a job as this user from this host.',
     causes: [
-      'The submitting host is not trusted, as when a job submits others from a compute node. Torque wants it in `submit_hosts` or `allow_node_submit`, and PBS wants `flatuid` or `hosts.equiv`.',
+      'The submitting host is not trusted, as when a job submits others from a compute node. Torque wants it in `submit_hosts` or `allow_node_submit`. PBS wants `flatuid` or `hosts.equiv`.',
       'The job was submitted as root, which is refused unless `acl_roots` allows it.',
       'The user has no account on the server or the node, or `-u` names another user.',
       'The host is listed, but the server knows it by another name, as with a second interface or a loopback line in `/etc/hosts`.',
@@ -134,7 +134,7 @@ export const SERVER_MESSAGES = {
     meaning:
       "The server refused a job because it does not know that user, or does not trust the host. For root's jobs this is the default.",
     causes: [
-      'The host is not in hosts.equiv or submit_hosts, and flatuid is off.',
+      'The host is not in `hosts.equiv` or `submit_hosts`. In PBS, `flatuid` would trust it too.',
       'The job was submitted as root, and `acl_roots` does not allow that.',
       'The user has no account on the server.',
     ],

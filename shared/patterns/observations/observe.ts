@@ -7,6 +7,7 @@ import { compareJobIds } from '../../formats/job-id';
 import { formatWallTime } from '../../formats/values/time';
 import { fromSpeaker } from '../../messages/error-forms';
 import { dialectOfMessage } from '../../messages/explain';
+import { ownAdvice } from '../../messages/own-advice';
 import { isSiteId } from '../../messages/site-messages';
 import { templateOf } from '../../messages/template';
 import type { Context } from '../pattern';
@@ -111,10 +112,19 @@ function distinct(proofs: Proof[]): Proof[] {
   return [...new Map(proofs.map((proof) => [`${proof.source}:${proof.line}`, proof])).values()];
 }
 
+/** A message's causes have been chosen for its scheduler already. */
+function causesOf(
+  { explanation, message, quote }: Remark,
+  { dialect, version }: Cluster,
+): string[] {
+  if (message) return explanation.causes;
+  return ownAdvice(explanation.causes, { dialect: dialect ?? quote.dialect, version }, quote.paste);
+}
+
 export function observationOf(remarks: Remarks, context: Context): Observation {
   const { cluster, log } = context;
   const [first] = remarks;
-  const { title, meaning, causes, next } = first.explanation;
+  const { title, meaning, next } = first.explanation;
   // What is over on one node must not be named beside what goes on elsewhere.
   const alike = remarks.filter((each) => isOver(each, cluster) === isOver(first, cluster));
   const nodes = alike.flatMap((each) => each.nodes).map((name) => cluster.node(name)?.name ?? name);
@@ -134,7 +144,7 @@ export function observationOf(remarks: Remarks, context: Context): Observation {
     words: first.explanation.isVague ? wordsOf(first) : undefined,
     seen: seenIn(first, tally, areWordedAlike(first, alike)),
     meaning,
-    causes,
+    causes: causesOf(first, cluster),
     next: next.map((command) => filledIn(command, first, context)),
     ...tally,
     evidence: distinct(proofs).slice(0, MOST_PROOFS),

@@ -48,7 +48,7 @@ export const CONNECTION_MESSAGES = {
       'The command got no connection to the server. The line above, or the number, says why.',
     causes: [
       '`pbs_server` is not running, or exited just after it started: read the end of its log.',
-      'The client could not authenticate, as when `pbs_iff` is not setuid or `trqauthd` is down.',
+      'The client could not authenticate. Where `pbs_iff` does that, it must be setuid. Where `trqauthd` does, it must be running.',
       "The server's name does not resolve, or a firewall blocks port 15001.",
       'It is overloaded by a burst of `qsub` or `qstat`, if this happens only now and then.',
     ],
@@ -100,7 +100,7 @@ export const CONNECTION_MESSAGES = {
     level: 'error',
     meaning: "The server's name does not resolve, so the server was never contacted.",
     causes: [
-      'The name in `PBS_SERVER` (`/etc/pbs.conf`) or `server_name` is wrong, or still a placeholder.',
+      'The name in `/etc/pbs.conf` or `server_name` is wrong, or still a placeholder.',
       'It is missing from `/etc/hosts` and DNS, as inside a container.',
       'DNS failed for a moment.',
     ],
@@ -159,7 +159,7 @@ export const CONNECTION_MESSAGES = {
     level: 'error',
     meaning: "The client's configuration is missing or incomplete, so it does not know its server.",
     causes: [
-      '`/etc/pbs.conf` is absent or unreadable, or lacks `PBS_SERVER`, `PBS_HOME` or `PBS_EXEC`; Torque needs `server_name`.',
+      '`/etc/pbs.conf` is absent or unreadable, or lacks `PBS_SERVER`, `PBS_HOME` or `PBS_EXEC`. In Torque, the file `server_name` is absent or empty.',
       'The command runs in a container, or on a host where `pbs_postinstall` was never run.',
       '`PBS_CONF_FILE` points to the wrong place.',
     ],
@@ -203,7 +203,7 @@ export const CONNECTION_MESSAGES = {
     meaning: 'The server does not give this user the right to do that.',
     causes: [
       "The user is not in the server's `managers` or `operators`, or is not the job's owner.",
-      'The host resolves to another name than the one on those lists, so even root is a stranger: check `/etc/hosts` and `server_name`.',
+      'The host resolves to another name than the one on those lists, so even root is a stranger: check `/etc/hosts`, and the name in `server_name` or `PBS_SERVER`.',
       'An access list of the queue or server excludes the user.',
       'MUNGE or another authentication step failed just before.',
     ],

@@ -126,7 +126,7 @@ export const REQUESTS_MESSAGES = {
     needs: 'frame',
     meaning: 'The server has no node by that name.',
     causes: [
-      'The node was never created with `qmgr`, or is not in `server_priv/nodes`.',
+      'The node was never created with `qmgr`. Torque also takes it from `server_priv/nodes`.',
       'It is known by its short name and was given in full, or the reverse.',
       'Its name does not resolve on the server, so it could not be created: check `/etc/hosts`.',
     ],
@@ -149,7 +149,7 @@ export const REQUESTS_MESSAGES = {
     isOrdinary: true,
     meaning: 'The server has no nodes defined, so no job can run.',
     causes: [
-      'None was added after installation, with `create node` or in `server_priv/nodes`.',
+      'None was added after installation, with `create node` in `qmgr`. Only Torque also reads `server_priv/nodes`.',
       '`pbs_server -t create` erased them.',
       "The nodes' names did not resolve when the server started.",
     ],

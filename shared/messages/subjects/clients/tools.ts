@@ -132,6 +132,8 @@ export const TOOLS_MESSAGES = {
   'client.system-error': {
     printedBy: 'client',
     wordings: ['PBS server internal error', 'qsub: System error:'],
+    // Any daemon logs these words before a failed check of its own.
+    unless: ['(15011) in '],
     level: 'error',
     isEffect: true,
     meaning:

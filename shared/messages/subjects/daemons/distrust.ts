@@ -112,7 +112,7 @@ export const DISTRUST_MESSAGES = {
       '`scp` from the node to the submitting host needs a password or a known host key. On a shared file system, a `$usecp` line avoids it.',
       'The folder that the file should go to is missing or not writable.',
       'The node cannot resolve or reach the submitting host.',
-      'It uses `rcp`, which no host serves: set `PBS_SCP` in `/etc/pbs.conf`, or `$rcpcmd` in Torque.',
+      'It uses `rcp`, which no host serves: have it use `scp`. PBS takes `PBS_SCP` in `/etc/pbs.conf`. Torque takes `$rcpcmd`.',
     ],
     source: 'OpenPBS resmom/stage_func.c; Torque resmom/requests.c',
     samples: [

@@ -23,7 +23,7 @@ export const NODE_LINKS_MESSAGES = {
     meaning: 'The MoM cannot report to the server, which will mark the node down.',
     causes: [
       '`$pbsserver`, `server_name` or `PBS_SERVER` on the node names the wrong host, or does not resolve.',
-      'The server is down or overloaded, or a firewall blocks port 15001 (17001 for `pbs_comm`).',
+      'The server is down or overloaded, or a firewall blocks port 15001. In PBS, `pbs_comm` needs 17001 too.',
       'The server does not have this node in its list, under this address.',
     ],
     next: ['cat $PBS_HOME/mom_priv/config; getent hosts SERVER  # on the node'],

@@ -305,7 +305,7 @@ export const TRAFFIC_MESSAGES = {
   'failover.no-active-server': {
     printedBy: 'client',
     wordings: { torque: ['Currently no servers active'] },
-    level: 'error',
+    level: 'info',
     isEffect: true,
     meaning: '`trqauthd` reached none of the servers in `server_name`.',
     causes: [

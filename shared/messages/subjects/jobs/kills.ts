@@ -183,7 +183,10 @@ export const KILLS_MESSAGES = {
     level: 'warning',
     meaning:
       "The job's node went down, and stayed down for longer than `node_fail_requeue`. The job was requeued, or deleted if it is not rerunnable.",
-    causes: ['The node crashed or rebooted.', 'Its MoM lost the network or `pbs_comm`.'],
+    causes: [
+      'The node crashed or rebooted.',
+      'Its MoM lost the network. In PBS, it may have lost `pbs_comm`.',
+    ],
     next: ['pbsnodes NODE'],
     source: 'OpenPBS server/node_manager.c, server/req_jobobit.c',
     samples: ['Job never started, execution node node02 down'],

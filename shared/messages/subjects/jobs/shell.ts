@@ -151,6 +151,19 @@ export const SHELL_MESSAGES = {
     ],
   },
 
+  'script.fortran-illegal-instruction': {
+    printedBy: 'job',
+    wordings: ['Program Exception - illegal instruction'],
+    level: 'info',
+    needs: 'context',
+    meaning: "A program used an instruction that its node's CPU does not have.",
+    causes: [
+      'It was built for a newer CPU, as with `-xHost` on the login host. Build it for the oldest nodes, or ask for those that it was built for.',
+    ],
+    next: ['lscpu  # on the node'],
+    source: "Intel Fortran's run-time library, as public reports quote it",
+  },
+
   'script.script-syntax': {
     printedBy: 'job',
     wordings: [

@@ -176,7 +176,7 @@ export const MAUI_FAULTS_MESSAGES = {
       'The server is down, or has no nodes.',
       "The scheduler's user is not among the server's managers.",
       '`RMCFG` names the wrong host.',
-      '`trqauthd` is not running, or Maui was built against another release of Torque.',
+      '`trqauthd` is not running. Or Maui was built against another release of Torque.',
     ],
     next: ['pbsnodes -a', 'diagnose -R'],
     source: 'Maui server/LLI.c, moab/MPBSI.c, moab/MRM.c',

@@ -136,7 +136,7 @@ export const QUEUES_MESSAGES = {
       "The request is outside the queue's limits. It asks for more than `resources_max` allows, or less than `resources_min`, on the queue or the server.",
     causes: [
       'The walltime, CPUs, memory or node count is too large for this queue.',
-      "The job leaves out a resource, most often `walltime`, and the default that it gets from the server or the queue breaks this queue's limit.",
+      "In PBS, a default counts too: the job leaves out a resource, most often `walltime`, and the server's or the queue's default breaks the limit.",
       'No queue was named, and the default one is small.',
       "The request is below the queue's minimum, or lacks a resource that the queue demands, such as a GPU.",
     ],
@@ -158,7 +158,6 @@ export const QUEUES_MESSAGES = {
       "The job asks for more of a resource than the queue's maximum allows, or less than its minimum. The limit is `resources_max` or `resources_min`.",
     causes: [
       'The request is too large for this queue: lower it, or choose another queue.',
-      "The job leaves that resource out, and the server's default for it breaks the limit.",
       'No queue was named, and the default one is small.',
     ],
     next: ['qstat -q', 'qstat -Qf'],

@@ -33,7 +33,7 @@ export const REQUEST_MESSAGES = {
     causes: [
       'A size has a decimal point or a wrong unit, as in `mem=1.5gb` or `4GiB`, or a walltime is not `HH:MM:SS`.',
       "A value is empty or has a stray character, from an unset variable, a Windows line end or the job's name.",
-      'Two resources contradict each other, as `ncpus=` beside `nodes=:ppn=`, or `select=` holds what does not belong in it, such as `walltime` or `ppn`.',
+      'Two resources contradict each other, as in PBS an `ncpus=` that is no multiple of the tasks in `nodes=:ppn=`, or `select=` holds what does not belong in it, such as `walltime` or `ppn`.',
       'A number is out of range, as with no chunks, a negative count or a priority beyond 1023; or `place` has an unknown word.',
       'A dependency names a malformed job id, or in an older Torque mixes arrays with plain jobs.',
     ],
@@ -276,7 +276,7 @@ export const REQUEST_MESSAGES = {
     },
     level: 'info',
     family: 'submission-refused',
-    meaning: 'The working directory does not exist on the submitting host.',
+    meaning: '`qsub` cannot enter the working directory, as it was given.',
     causes: [
       'The folder after `-d` or `-w` has not been created yet.',
       'The current directory was deleted or is not mounted.',

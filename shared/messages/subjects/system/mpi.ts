@@ -37,6 +37,7 @@ export const MPI_MESSAGES = {
     wordings: [
       'unable to find the specified executable file',
       'unable to launch the specified application as it could not',
+      'Failed to find or execute the following executable',
       'execvp error on file',
     ],
     level: 'info',
@@ -47,7 +48,7 @@ export const MPI_MESSAGES = {
       'The folder is not mounted on that node.',
       'A wrong option made the launcher take another word for the program.',
     ],
-    source: 'Open MPI 4.1; MPICH 4.0',
+    source: 'Open MPI 4.1; MPICH 4.0; Open MPI 1.2, as public reports quote it',
   },
 
   'script.mpi-no-route': {

@@ -30,7 +30,7 @@ export const REMOTE_SHELL_MESSAGES = {
     meaning:
       '`ssh` or `scp` needs a password, which a batch job cannot give. Output is then not copied back, and MPI cannot start on other nodes.',
     causes: [
-      'The user has no passwordless key between the hosts, or `~/.ssh` has wrong permissions.',
+      'The user has no key between the hosts, the key has a passphrase, or `~/.ssh` has wrong permissions.',
       "The file system is shared, and `$usecp` in the MoM's configuration would avoid `scp`.",
       "An MPI launcher or a tool uses `ssh` between the job's nodes, where the site allows only the scheduler's own launch.",
     ],
