@@ -64,7 +64,7 @@ export class HeldFiles {
       read.logs.length > 0 || read.readings.some(({ blocks }) => blocks.length > 0);
     const summary = summariseSource(read);
     if (outlines.flat().some(({ changes }) => changes.length > 0)) {
-      summary.format ??= 'text with a command that changes the cluster';
+      summary.format ??= 'text with commands';
     }
     const kept = { ...read, file: undefined, readings: [], summary };
     return this.hold(

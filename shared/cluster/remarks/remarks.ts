@@ -16,6 +16,7 @@ import {
   explainMessage,
   type Explanation,
   saysOnlyStatus,
+  softwareBy,
 } from '../../messages/explain';
 import { type Identified, identify } from '../../messages/identify';
 import { inEnglish } from '../../messages/in-english';
@@ -26,10 +27,12 @@ import { templateOf } from '../../messages/template';
 import type { Fields } from '../../messages/wording';
 import { withCauses } from './consequences';
 import { isExample } from './guides';
+import { withNamedProgram } from './named-program';
 import { type Paste, pastesOf } from './pastes';
 import { restored } from './posts/restore';
 import type { Quote } from './quote';
 import { requestRemarks } from './requests/request-remarks';
+import { withShownCause } from './requests/shown-cause';
 import { withFiltersReason } from './site-refusals';
 import { statusRemarks } from './statuses';
 import { clippedIdRemarks } from './symptoms/clipped-id';
@@ -191,7 +194,8 @@ function explanationOf(
   software: Software,
 ): Explanation {
   if (paste !== undefined) {
-    return explainMessage(known.id, software, text, paste.length <= LONGEST_ACCOUNT ? paste : '');
+    const around = paste.length <= LONGEST_ACCOUNT ? paste : '';
+    return explainMessage(known.id, softwareBy(known, software), text, around);
   }
   const explanation = explained.get(known) ?? explainMessage(known.id, software, text);
   explained.set(known, explanation);
@@ -283,7 +287,7 @@ export function remarksOf(cluster: Cluster): Remark[] {
   );
   const read = quotes.flatMap((quote, index) =>
     readQuote(quote, software, byText.get(quote.text)).map((remark) =>
-      withFiltersReason(remark, quotes, index),
+      withNamedProgram(withFiltersReason(remark, quotes, index), quotes, index),
     ),
   );
   const pastes = pastesOf([...quotes, ...promptsOf(cluster)], read, cluster.dialect);
@@ -295,9 +299,10 @@ export function remarksOf(cluster: Cluster): Remark[] {
     ({ quote, explanation }) =>
       explanation.id !== 'unknown-error' || explanation.level !== 'info' || !told.has(quote),
   );
+  const tied = withCauses(withoutEchoes(ofLines)).map((each) => withShownCause(each, ofPastes));
   // A line may be read twice, as text and as an attribute. The attribute comes later, and wins.
   const byPlace = new Map<unknown, Remark>();
-  for (const remark of [...withCauses(withoutEchoes(ofLines)), ...ofPastes, ...statuses]) {
+  for (const remark of [...tied, ...ofPastes, ...statuses]) {
     const [proof] = remark.quote.isPicked ? remark.proofs() : [];
     const isDescribed = proof !== undefined && isExample(cluster, proof);
     // A guide describes symptoms that nobody has.

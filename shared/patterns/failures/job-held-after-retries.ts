@@ -24,13 +24,15 @@ function fromJobs({ cluster, log }: Context): Fault[] {
         : readMessage('start.held-after-retries', job.comment),
     )
     .map((job) => {
-      const { exitStatus } = job;
+      const { exitStatus, runCount = 0 } = job;
+      // A paste may also hold a listing from before the hold.
+      const isCounted = runCount > MOST_TRIES;
       const meaning =
         exitStatus === undefined ? undefined : explainExitStatus(exitStatus, { dialect: 'pbs' });
       const refusals = log.ofJob(job.id, 'cgroups.job-refused');
       return {
         says:
-          `${capitalised(named('job', job.isNamed ? [job.id] : []))} is held after ${job.runCount ?? 'too many'} failed starts.` +
+          `${capitalised(named('job', job.isNamed ? [job.id] : []))} is held after ${isCounted ? runCount : 'too many'} failed starts.` +
           (meaning ? ` Its last exit status was ${exitStatus}: ${meaning}` : ''),
         note:
           refusals.length > 0

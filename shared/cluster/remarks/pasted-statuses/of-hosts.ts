@@ -21,7 +21,7 @@ export const OF_HOSTS = {
     title: "The server's name is still the placeholder that the package came with.",
     meaning: '',
     causes: [
-      "It was not replaced after the installation. PBS has it in `/etc/pbs.conf` and in the MoM's `$clienthost`, and Torque in `server_name` and `$pbsserver`.",
+      "It was not replaced after the installation. PBS has it in `/etc/pbs.conf` and in the MoM's `$clienthost`. Torque has it in `server_name` and `$pbsserver`.",
     ],
     next: [],
   },
@@ -30,7 +30,7 @@ export const OF_HOSTS = {
     title: 'The server is given as `localhost`.',
     meaning: 'A node then looks for the server on itself, and stays down.',
     causes: [
-      "That is the default of some packages. Give the server's real name in `server_name` and `$pbsserver`, or in `PBS_SERVER`, on every host.",
+      "That is the default of some packages. Give the server's real name on every host. Torque has it in `server_name` and `$pbsserver`. PBS has it in `PBS_SERVER`.",
     ],
     next: [],
   },
@@ -67,7 +67,7 @@ export const OF_HOSTS = {
     title: "A firewall is on, and nothing shown opens the scheduler's ports.",
     meaning: '',
     causes: [
-      'It blocks ports 15001 to 15004, or 17001 for `pbs_comm`, between the server and the nodes. Interactive and parallel jobs use any port, so trust the whole internal network.',
+      'It blocks ports 15001 to 15004 between the server and the nodes. In PBS, `pbs_comm` needs 17001 too. Interactive and parallel jobs use any port, so trust the whole internal network.',
     ],
     next: ['firewall-cmd --list-all'],
   },

@@ -1,10 +1,11 @@
-// People retype a message in another case or leave out its values, and `systemctl` cuts it short.
+// People retype a message in another case, mistype it or leave out its values, and `systemctl` cuts it short.
 import { MESSAGES } from '../../../messages/catalogue';
 import { SYSTEM_ERRORS } from '../../../messages/codes/system-errors';
 import { speakerOf } from '../../../messages/error-forms';
 import { identify } from '../../../messages/identify';
 import { wordingsOf } from '../../../messages/match';
 import type { Message } from '../../../messages/message';
+import { placeOfSlipped } from './slips';
 
 /** A sentence may hold shorter words by chance, unless a program's name stands before them. */
 const SHORTEST_RETYPED = { alone: 24, afterName: 12 };
@@ -30,7 +31,8 @@ function recased(written: string): string[] {
   const shortest = SHORTEST_RETYPED[speakerOf(text) ? 'afterName' : 'alone'];
   return knownWords().flatMap(({ literal, lower }) => {
     const at = lower.length < shortest ? -1 : own.indexOf(lower);
-    return at === -1 ? [] : text.slice(0, at) + literal + text.slice(at + literal.length);
+    const place = at === -1 ? placeOfSlipped(own, lower) : [at, at + literal.length];
+    return place ? text.slice(0, place[0]) + literal + text.slice(place[1]) : [];
   });
 }
 

@@ -108,6 +108,15 @@ export const SURPRISES: Record<string, Check> = {
     /(?:^|[\s'"])(?:\.\/)?\w[\w-]{0,80}[./][\w./-]{1,80}'?: (?:\[Errno 2\] )?No such file/m,
     staysAtHome,
   ),
+  // From build_var_list in Torque's Libifl, which joins the variables with commas and escapes none.
+  'comma-in-folder': onlyIf(
+    ({ dialect }) => dialect !== 'pbs',
+    whenWritten(/(?:^| )-d \S*\/\S*,\w/, {
+      title: 'The folder after `-d` has a comma in its name, at which Torque cuts it off.',
+      meaning:
+        "It travels in the job's list of variables, which commas divide, so the shell's quotes do not help. Rename the folder, or `cd` to it in the script.",
+    }),
+  ),
   'other-array-index': otherIndex,
   'no-shell': about(
     /\.bashrc|\.bash_profile|command not found/,

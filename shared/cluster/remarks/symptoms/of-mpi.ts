@@ -66,8 +66,8 @@ export const OF_MPI: Record<string, Symptom> = {
       ),
       inOrder('(?:all|every|each) (?:\\w+ ){0,2}(?:process\\w*|ranks?)', 'rank 0|0 of 1'),
     ],
-    unless: new RegExp(`usock|${OF_A_BUILD.source}`),
-    title: 'The text suggests that the ranks of an MPI program do not find each other.',
+    unless: new RegExp(`usock|odls_|${OF_A_BUILD.source}`),
+    title: 'The text suggests that the ranks of an MPI program do not start as one job.',
     meaning: '',
     causes: [
       'The `mpirun` belongs to another MPI than the program was built with, as when conda, a container or a tool brings its own.',

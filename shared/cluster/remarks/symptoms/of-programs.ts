@@ -105,7 +105,7 @@ export const OF_PROGRAMS: Record<string, Symptom> = {
     next: ['tracejob -n 7 JOB'],
   },
   'wrong-processor': {
-    told: [/\bIllegal instruction\b|\bSIGILL\b/, endedWith('132'), bySignal('4')],
+    told: [/\b[Ii]llegal [Ii]nstruction\b|\bSIGILL\b/, endedWith('132'), bySignal('4')],
     about: OF_A_JOB,
     title: "The text suggests that a program does not suit its node's CPU.",
     meaning: '',
