@@ -17,7 +17,7 @@ test('at 1366×768 the keys follow the eye, and Logs has room beside a terminal'
 
     await page.keyboard.press('Control+4');
     const grid = page.getByRole('grid', { name: 'Log lines' });
-    await expect(grid).toBeVisible();
+    await expect(grid.getByRole('gridcell').first()).toBeVisible();
     await page.keyboard.type('/obit');
     const search = page.getByRole('searchbox', { name: 'Search the logs' });
     await expect(search).toHaveValue('obit');

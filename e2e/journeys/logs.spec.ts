@@ -28,9 +28,16 @@ async function rowNumber(pane: Locator, text: string) {
   return Number(await rowWith(pane, text).first().getAttribute('aria-rowindex'));
 }
 
-test('a qrun, the failed suspend and the requeue stand across the lanes', async ({ launch }) => {
+test('a finding opens the lanes at its moment, and its job stands across them', async ({
+  launch,
+}) => {
   const app = await launch({ args: [QRUN] });
+  await app.pickFinding(/qrun/i);
   const pane = await app.showTab('Logs');
+  await expect(pane.getByRole('gridcell', { selected: true })).toBeInViewport();
+  await expect(lanes(pane).filter({ hasText: 'MoM' })).toHaveText(['node02 MoM']);
+  await expect(pane.getByRole('region', { name: 'Current line' })).toContainText(/17:50:[35].*◆/s);
+
   await narrow(pane, '6');
   await expect(lanes(pane)).toHaveText([
     'head01 scheduler',
@@ -48,15 +55,6 @@ test('a qrun, the failed suspend and the requeue stand across the lanes', async 
   await expect(life).toContainText(/Queued.*qrun.*Sent to node02.*Failed to suspend.*Requeued/s);
   await life.getByRole('button', { name: 'Requeued' }).click();
   await expect(pane.getByRole('region', { name: 'Current line' })).toContainText('Job Rerun');
-});
-
-test('a finding opens the lanes at its moment', async ({ launch }) => {
-  const app = await launch({ args: [QRUN] });
-  await app.pickFinding(/qrun/i);
-  const pane = await app.showTab('Logs');
-  await expect(pane.getByRole('gridcell', { selected: true })).toBeInViewport();
-  await expect(lanes(pane).filter({ hasText: 'MoM' })).toHaveText(['node02 MoM']);
-  await expect(pane.getByRole('region', { name: 'Current line' })).toContainText(/17:50:[35].*◆/s);
 });
 
 for (const [scenario, offset, written] of [
@@ -118,48 +116,35 @@ test('the keyboard searches, marks, copies, merges and hides', async ({ launch }
   await expect(await app.showTab('Journal')).toContainText('checkpoint failed');
 });
 
-test('lanes move and hide, and a drag over the histogram chooses a range', async ({ launch }) => {
+test('lanes are arranged and reopen so, and a drag chooses a range', async ({ launch }) => {
   const app = await launch({ args: [QRUN] });
-  const pane = await app.showTab('Logs');
-  for (const item of ['Move left', 'Hide this lane']) {
-    await lanes(pane).filter({ hasText: 'head01 server' }).click();
-    await app.page.getByRole('menuitem', { name: item }).click();
-    await expect(lanes(pane).first()).toHaveText(
-      item === 'Move left' ? 'head01 server' : 'head01 scheduler',
-    );
-  }
-  const plot = pane.getByRole('img', { name: /Drag to choose a range/ });
-  const { width } = (await plot.boundingBox())!;
-  const across = (share: number) => ({ x: width * share, y: 5 });
-  await plot.dragTo(plot, { sourcePosition: across(0.6), targetPosition: across(0.95) });
-  await expect(cell(pane, 'Job preempted by requeuing')).toBeVisible();
-  await expect(cell(pane, 'Received qrun request')).toHaveCount(0);
-});
-
-test('the lanes reopen as they were arranged', async ({ launch }) => {
-  const app = await launch({ args: [QRUN] });
-  const pane = await app.showTab('Logs');
-  const moves = [
-    ['head01 server', 'Wider'],
-    ['head01 server', 'Move left'],
-    ['head01 scheduler', 'Hide this lane'],
-  ];
-  for (const [lane, item] of moves) {
+  let pane = await app.showTab('Logs');
+  const arrange = async (lane: string, item: string) => {
     await lanes(pane).filter({ hasText: lane }).click();
     await app.page.getByRole('menuitem', { name: item }).click();
-  }
-  await expect(lanes(pane).filter({ hasText: 'scheduler' })).toHaveCount(0);
+  };
+  await arrange('head01 server', 'Move left');
+  await expect(lanes(pane).first()).toHaveText('head01 server');
+  await arrange('head01 server', 'Hide this lane');
+  await expect(lanes(pane).first()).toHaveText('head01 scheduler');
+  await arrange('head01 scheduler', 'Wider');
+  await arrange('head01 accounting', 'Move left');
+  await expect(lanes(pane).last()).not.toHaveText('head01 accounting');
   const titles = await lanes(pane).allTextContents();
   const { width } = (await lanes(pane).first().boundingBox())!;
 
   const incidents = path.join(app.dataDir, 'incidents');
   await app.relaunch({ args: [path.join(incidents, readdirSync(incidents)[0])] });
-  await expect(lanes(app.page.getByRole('tabpanel', { name: 'Logs' }))).toHaveText(titles);
-  expect(
-    (await lanes(await app.showTab('Logs'))
-      .first()
-      .boundingBox())!.width,
-  ).toBe(width);
+  pane = app.page.getByRole('tabpanel', { name: 'Logs' });
+  await expect(lanes(pane)).toHaveText(titles);
+  expect((await lanes(pane).first().boundingBox())!.width).toBe(width);
+
+  const plot = pane.getByRole('img', { name: /Drag to choose a range/ });
+  const box = (await plot.boundingBox())!;
+  const across = (share: number) => ({ x: box.width * share, y: 5 });
+  await plot.dragTo(plot, { sourcePosition: across(0.6), targetPosition: across(0.95) });
+  await expect(cell(pane, 'Job preempted by requeuing')).toBeVisible();
+  await expect(cell(pane, 'Received qrun request')).toHaveCount(0);
 });
 
 test('a search finds a hidden lane, repeats fold, and a line explains itself', async ({
@@ -205,6 +190,12 @@ test('a followed line arrives in its lane', async ({ launch }) => {
     appendFileSync(cluster.log('node01', 'mom_logs'), line);
     await expect(cell(pane, 'Fresh from the node')).toBeInViewport();
     await expectInLane(pane, 'Fresh from the node', 'node01 MoM');
+
+    // A pane that shrinks has lost sight of the end, but nobody scrolled away from it.
+    await app.page.setViewportSize({ width: 1366, height: 700 });
+    await expect(cell(pane, 'Fresh from the node')).not.toBeInViewport();
+    appendFileSync(cluster.log('node01', 'mom_logs'), line.replace('Fresh', 'Later'));
+    await expect(cell(pane, 'Later from the node')).toBeInViewport();
   } finally {
     await stop();
   }

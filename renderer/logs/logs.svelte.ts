@@ -101,9 +101,10 @@ export class Logs {
     const { viewport, cursor } = this;
     const before = this.shown;
     this.shown = { viewKey, job: selection.job };
+    const isTailing = viewport.isAtEnd && (this.following.value?.length ?? 0) > 0;
+    const stay = (): Promise<void> => (isTailing ? viewport.go({}) : viewport.refresh());
     if (viewKey === before.viewKey) {
-      const isTailing = viewport.isAtEnd && (this.following.value?.length ?? 0) > 0;
-      await (isTailing ? viewport.go({}) : viewport.refresh());
+      await stay();
     } else {
       cursor.forgetRows();
       const line = cursor.line;
@@ -112,7 +113,7 @@ export class Logs {
         await viewport.go({ row: 0 });
       } else if (line && viewport.rowOf(line.key) !== undefined) {
         await viewport.go({ line: line.key, wallTime: line.wallTime }, 'middle');
-      } else await viewport.refresh();
+      } else await stay();
     }
     if (this.settings.expression) await this.search.recount();
   }

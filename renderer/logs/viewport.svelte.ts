@@ -14,6 +14,7 @@ type Placement = 'top' | 'middle' | 'stay';
 interface Move {
   target: () => LogTarget;
   placement: Placement;
+  isToEnd: boolean;
   done: (() => void)[];
 }
 
@@ -38,7 +39,10 @@ export class Viewport {
   search?: LogExpression;
   element?: HTMLElement;
 
+  private moving?: Move;
   private next?: Move;
+  /** Where it was scrolled to when it last showed the end, unless it has been scrolled since. */
+  private scrollTopAtEnd?: number;
 
   constructor(private readonly settings: LogSettings) {}
 
@@ -46,11 +50,10 @@ export class Viewport {
     return this.linesAt(this.top)[0];
   }
 
+  /** Also on the way there, and after new rows or a smaller pane have pushed the end out of sight. */
   get isAtEnd(): boolean {
-    const { element, page } = this;
-    if (!element || !page) return true;
-    const hasLastRow = page.from + page.rows.length >= page.rowCount;
-    return hasLastRow && element.scrollHeight - element.scrollTop - element.clientHeight < 4;
+    const move = [this.next, this.moving].find((each) => each && each.placement !== 'stay');
+    return move ? move.isToEnd : !this.page || this.scrollTopAtEnd !== undefined;
   }
 
   linesAt(row: number): LogLine[] {
@@ -63,17 +66,19 @@ export class Viewport {
   }
 
   go(target: LogTarget, placement: Placement = 'top'): Promise<void> {
-    return this.enqueue(() => target, placement);
+    const isToEnd = Object.values(target).every((part) => part === undefined);
+    return this.enqueue({ target: () => target, placement, isToEnd });
   }
 
   /** Fetches again, by line and not by row, since rows may have come in above. */
   refresh(): Promise<void> {
-    if (this.next) return this.enqueue(this.next.target, this.next.placement);
-    return this.enqueue(() => {
+    if (this.next) return this.enqueue(this.next);
+    const target = (): LogTarget => {
       const line = this.topLine;
       const isAtStart = this.top === 0 && !this.element?.scrollTop;
       return line && !isAtStart ? { line: line.key, wallTime: line.wallTime } : { row: 0 };
-    }, 'stay');
+    };
+    return this.enqueue({ target, placement: 'stay', isToEnd: false });
   }
 
   /** Call when the element has scrolled or changed size. */
@@ -91,9 +96,12 @@ export class Viewport {
     this.top = page.from + first;
     this.shown = Math.max(1, last - first);
 
+    const hasLastRow = page.from + rows.length >= page.rowCount;
+    if (hasLastRow && element.scrollHeight - end < 4) this.scrollTopAtEnd = element.scrollTop;
+    else if (element.scrollTop !== this.scrollTopAtEnd) this.scrollTopAtEnd = undefined;
+
     const wantsAbove = page.from > 0 && first < this.margin / 2;
-    const wantsBelow =
-      page.from + rows.length < page.rowCount && rows.length - last < this.margin / 2;
+    const wantsBelow = !hasLastRow && rows.length - last < this.margin / 2;
     if ((wantsAbove || wantsBelow) && !this.loading) void this.refresh();
   }
 
@@ -124,9 +132,9 @@ export class Viewport {
   }
 
   /** One call is out at a time, and of the moves that wait only the last is made. */
-  private enqueue(target: Move['target'], placement: Placement): Promise<void> {
+  private enqueue(move: Omit<Move, 'done'>): Promise<void> {
     return new Promise((resolve) => {
-      this.next = { target, placement, done: [...(this.next?.done ?? []), resolve] };
+      this.next = { ...move, done: [...(this.next?.done ?? []), resolve] };
       if (!this.loading) void this.load();
     });
   }
@@ -135,6 +143,7 @@ export class Viewport {
     this.loading = true;
     for (let move; (move = this.next);) {
       this.next = undefined;
+      this.moving = move;
       try {
         await this.show(await engine.call('logs.page', this.question(move)), move.placement);
         this.error = undefined;
@@ -143,6 +152,7 @@ export class Viewport {
       }
       for (const resolve of move.done) resolve();
     }
+    this.moving = undefined;
     this.loading = false;
     if (!this.error) this.measure();
   }
