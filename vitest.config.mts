@@ -16,6 +16,7 @@ export default defineConfig({
     maxWorkers: 2 * availableParallelism(),
     // Loading the engine afresh for each file would take a third of the whole time.
     isolate: false,
+    execArgv: ['--require', path.resolve('e2e/support/quick-start.cjs')],
     setupFiles: ['e2e/support/unit-setup.ts'],
     // Transforming the sources takes longer than most test files do.
     experimental: { fsModuleCache: true },

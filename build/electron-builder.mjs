@@ -2,7 +2,7 @@ export default {
   appId: 'org.qtriage.app',
   productName: 'qtriage',
   directories: { output: 'dist', buildResources: 'build' },
-  files: ['out/**', 'build/icon.png', 'build/example/**'],
+  files: ['out/**', '!out/node/.compiled', 'build/icon.png', 'build/example/**'],
   npmRebuild: false,
   publish: null,
 

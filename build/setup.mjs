@@ -56,7 +56,8 @@ export function ensureBuilt() {
   const sources = ['build', 'electron', 'renderer', 'shared'].flatMap((folder) =>
     readdirSync(path.join(root, folder), { recursive: true }).map((file) => `${folder}/${file}`),
   );
-  if (['package-lock.json', ...sources].every((file) => changedAt(file) < builtAt)) return;
+  if (['package.json', 'package-lock.json', ...sources].every((file) => changedAt(file) < builtAt))
+    return;
   say('building');
   if (!build()) fail('the build failed.');
 }

@@ -92,7 +92,7 @@ test.describe('over SSH', () => {
     expect(await exported('PDF')).toMatch(/^%PDF-/);
   });
 
-  test('a blank is filled in, what a change lost is shown, and the checklist stays listed', async ({
+  test('a blank is filled in, what a change lost is shown, and the checklist stays listed @slow', async ({
     launch,
   }, testInfo) => {
     test.slow();

@@ -76,7 +76,7 @@ test('a mistyped range is caught, and what failed is listed with its reason', as
   await expect(outcome.getByRole('row', { name: 'node04 Asked for' })).toBeVisible();
 });
 
-test('the watch captures a fault when it appears, and tells when it has gone', async ({
+test('the watch captures a fault when it appears, and tells when it has gone @slow', async ({
   connected,
 }) => {
   test.slow();

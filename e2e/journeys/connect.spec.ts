@@ -14,6 +14,8 @@ let site: SshSite;
 test.afterEach(() => site.stop());
 
 for (const client of ['ssh2', 'OpenSSH']) {
+  const mark = client === 'OpenSSH' ? ' @slow' : '';
+
   test(`${client}: a first login trusts a key, gives a code, and lands in a shell`, async ({
     launch,
   }) => {
@@ -43,11 +45,11 @@ for (const client of ['ssh2', 'OpenSSH']) {
     expect(written.filter((file) => readFileSync(file).includes(CODE))).toEqual([]);
   });
 
-  test(`${client}: a dropped link is shown, and a reconnect keeps the output`, async ({
+  test(`${client}: a dropped link is shown and remade, and the login ends with the engine${mark}`, async ({
     launch,
   }) => {
     site = await startSshd();
-    const { page } = await launch({ args: ['-F', site.config] });
+    const { page, host } = await launch({ args: ['-F', site.config] });
     await connectTo(page, 'head01', client);
     await typeLine(page, 'echo before $((1 + 1)); vim -u NONE -n');
     await expect(screenOf(page)).toContainText('~');
@@ -60,17 +62,12 @@ for (const client of ['ssh2', 'OpenSSH']) {
     await expect(screenOf(page)).toContainText(/before 2.*admin@head01\$/);
     await typeLine(page, 'echo after $((2 + 2))');
     await expect(screenOf(page)).toContainText(/before 2.*after 4/);
+
+    expect(site.head.connections).toBe(1);
+    await host.killEngine();
+    await expect.poll(() => site.head.connections + site.jump.connections).toBe(0);
   });
 }
-
-test("OpenSSH's login does not outlive an engine that is killed", async ({ launch }) => {
-  site = await startSshd();
-  const app = await launch({ args: ['-F', site.config] });
-  await connectTo(app.page, 'head01', 'OpenSSH');
-  expect(site.head.connections).toBe(1);
-  await app.host.killEngine();
-  await expect.poll(() => site.head.connections + site.jump.connections).toBe(0);
-});
 
 test('hosts are offered by keyboard, and a changed key is refused by name', async ({ launch }) => {
   site = await startSshd();

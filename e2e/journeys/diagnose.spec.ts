@@ -59,9 +59,24 @@ test('a dropped folder is opened @host', async ({ launch }) => {
   await expect(app.page.getByRole('region', { name: 'Findings' })).toContainText('Phantom jobs');
 });
 
-test('the example opens, and a dismissal can be undone', async ({ launch }) => {
+test('the example opens, a node is compared with others, and a dismissal can be undone', async ({
+  launch,
+}) => {
   const app = await launch();
   await app.page.getByRole('button', { name: 'Try an example' }).click();
+  await app.page
+    .getByRole('tabpanel', { name: 'Overview' })
+    .getByRole('button', { name: 'node03' })
+    .click();
+  const withPeer = app.page.getByRole('table', { name: 'node03 and node02' });
+  await expect(
+    withPeer.getByRole('row', { name: 'resources_assigned.ncpus' }).getByRole('cell'),
+  ).toHaveText(['36', '0']);
+  await expect(withPeer).not.toContainText('pbs_version');
+
+  await app.page.getByRole('textbox', { name: 'Compare with' }).fill('node01');
+  await expect(app.page.getByRole('table', { name: 'node03 and node01' })).toBeVisible();
+
   await app.pickFinding('Phantom jobs');
   const finding = app.page.getByRole('tabpanel', { name: 'Finding' });
   await finding.getByRole('button', { name: 'Dismiss…' }).click();

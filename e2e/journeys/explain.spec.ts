@@ -1,6 +1,6 @@
 import { expect, test } from '../support/app';
 
-test('a pasted error that is no finding is explained, and leads to its line', async ({
+test('a pasted error is explained and leads to its line, and the palette explains a code', async ({
   launch,
 }) => {
   const app = await launch();
@@ -19,10 +19,7 @@ test('a pasted error that is no finding is explained, and leads to its line', as
   await expect(
     app.page.getByRole('group', { name: 'Lines' }).locator('[aria-current]'),
   ).toContainText('no hours left');
-});
 
-test('the palette explains an error code', async ({ launch }) => {
-  const app = await launch();
   await app.page.getByRole('button', { name: 'Commands', exact: true }).click();
   await app.page.getByRole('dialog').getByRole('combobox').fill('15041');
   await app.page.getByRole('option', { name: 'Error 15041 in PBS' }).click();

@@ -91,7 +91,7 @@ test('an incident is handed to another admin, and comes back with their note @ho
   await expect(ourJournal).toContainText(/Added 1 note.*Taking over.*night shift.*Between us/s);
 });
 
-test('two windows on one incident show each other’s notes @host', async ({ launch }) => {
+test('two windows on one incident show each other’s notes', async ({ launch }) => {
   const first = await launch({ args: [fixture('phantom-jobs')] });
   const journal = await addNote(first, 'From the first');
   const second = await launch({ dataDir: first.dataDir });

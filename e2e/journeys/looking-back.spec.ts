@@ -31,16 +31,7 @@ test('from the phantom jobs to the moment at which they leaked', async ({ launch
   );
 });
 
-test('the log lanes follow the moment', async ({ launch }) => {
-  const app = await launch({ args: [fixture('qrun-preemption-suspend-failed')] });
-  const history = await app.showTab('History');
-  await history.getByRole('textbox', { name: 'Moment' }).fill('17:50:35');
-  await app.page.keyboard.press('Enter');
-  await history.getByRole('button', { name: 'Logs at this moment' }).click();
-  await expect(app.page.getByRole('region', { name: 'Current line' })).toContainText('17:50:35');
-});
-
-test("a job's view tells of its attempts, and of the nodes that it waits for", async ({
+test("a job's view tells of its attempts and its wait, and the lanes follow the moment", async ({
   launch,
 }) => {
   const app = await launch({ args: [fixture('qrun-preemption-suspend-failed')] });
@@ -56,6 +47,12 @@ test("a job's view tells of its attempts, and of the nodes that it waits for", a
   await expect(job.getByRole('group', { name: 'A reply for its owner' })).toContainText(
     'Hello alice',
   );
+
+  await app.showTab('History');
+  await history.getByRole('textbox', { name: 'Moment' }).fill('17:50:35');
+  await app.page.keyboard.press('Enter');
+  await history.getByRole('button', { name: 'Logs at this moment' }).click();
+  await expect(app.page.getByRole('region', { name: 'Current line' })).toContainText('17:50:35');
 });
 
 test('connected, the id of a job that the server has forgotten is enough', async ({ launch }) => {

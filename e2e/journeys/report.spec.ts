@@ -79,7 +79,9 @@ test('a report is edited, kept, and exported in three formats @host', async ({ l
   await expect(await app.showTab('Report')).toContainText('GPUs lost <b>again</b>');
 });
 
-test('redaction is previewed, and another admin opens the redacted bundle', async ({ launch }) => {
+test('redaction is previewed, and another admin opens the redacted bundle @slow', async ({
+  launch,
+}) => {
   const app = await launch({ args: [fixture('phantom-jobs')] });
   const pane = await app.showTab('Report');
   const preview = pane.getByRole('region', { name: 'Preview' });

@@ -1,8 +1,10 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { EXAMPLE, expect, fixture, test } from '../support/app';
+import { expect, fixture, test } from '../support/app';
 import { writeLargeSite } from '../support/large-site';
 
-test('the map and tables of a large site lead to any node and job', async ({ launch }, info) => {
+test('the map and tables of a large site lead to any node and job @slow', async ({
+  launch,
+}, info) => {
   const app = await launch({ args: [writeLargeSite(info.outputPath('site'), 1000, 11_000)] });
   const { page } = app;
   await page.getByRole('button', { name: 'Node map' }).focus();
@@ -28,22 +30,6 @@ test('the map and tables of a large site lead to any node and job', async ({ lau
   await expect(jobs.getByRole('row').nth(1)).toContainText('user299');
   await page.getByRole('searchbox', { name: 'Filter jobs' }).fill('node00500');
   await expect(page.getByText('1 of 11,000 jobs')).toBeVisible();
-});
-
-test('a node is compared with a healthy neighbour, or with any other', async ({ launch }) => {
-  const app = await launch({ args: [EXAMPLE] });
-  await app.page
-    .getByRole('tabpanel', { name: 'Overview' })
-    .getByRole('button', { name: 'node03' })
-    .click();
-  const withPeer = app.page.getByRole('table', { name: 'node03 and node02' });
-  await expect(
-    withPeer.getByRole('row', { name: 'resources_assigned.ncpus' }).getByRole('cell'),
-  ).toHaveText(['36', '0']);
-  await expect(withPeer).not.toContainText('pbs_version');
-
-  await app.page.getByRole('textbox', { name: 'Compare with' }).fill('node01');
-  await expect(app.page.getByRole('table', { name: 'node03 and node01' })).toBeVisible();
 });
 
 test('two captures are compared, and either can be shown', async ({ launch }) => {

@@ -32,7 +32,11 @@ async function clickLink(page: Page, line: RegExp) {
 }
 
 for (const client of ['ssh2', 'OpenSSH']) {
-  test(`${client}: vim, top and Unicode work, and Ctrl-C stops a flood`, async ({ launch }) => {
+  const mark = client === 'OpenSSH' ? ' @slow' : '';
+
+  test(`${client}: vim, top and Unicode work, and Ctrl-C stops a flood${mark}`, async ({
+    launch,
+  }) => {
     const { page } = await launch({ args: ['-F', site.config] });
     await connectTo(page, 'head01', client);
     const screen = screenOf(page);

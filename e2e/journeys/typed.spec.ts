@@ -3,7 +3,7 @@ import { screenOf, typeLine } from '../cluster/sshd-journey';
 import { expect, fixture, test } from '../support/app';
 import { KeyboardAdmin } from '../support/keyboard-admin';
 
-test('by keyboard alone, phantom jobs are found and cured by typing, and the report tells of it', async ({
+test('by keyboard alone, phantom jobs are found and cured by typing, and the report tells of it @slow', async ({
   launch,
 }, testInfo) => {
   const live = await startCluster(fixture('phantom-jobs'), { onPath: true });

@@ -59,6 +59,8 @@ export class App {
       ...env,
     });
     this.page.setDefaultTimeout(30_000);
+    // Drawing a progress bar's every frame would keep a core busy.
+    await this.page.emulateMedia({ reducedMotion: 'reduce' });
     this.page.on('pageerror', (error) => this.pageErrors.push(error.stack ?? error.message));
     await expect(this.page.getByRole('main')).toBeVisible();
   }

@@ -14,6 +14,11 @@ const { QTRIAGE_HOST, ELECTRON_OVERRIDE_DIST_PATH, DISPLAY } = process.env;
 export const HOST =
   QTRIAGE_HOST ?? (ELECTRON_OVERRIDE_DIST_PATH && DISPLAY ? 'electron' : 'browser');
 
+const QUICK_START = ['-r', path.join(__dirname, 'quick-start.cjs')];
+
+/** On a machine with no graphics card, Chromium would try for one at every start. */
+const NO_GPU = ['--disable-gpu', '--disable-software-rasterizer'];
+
 type Environment = Record<string, string>;
 
 /** The product, running in either host. */
@@ -31,7 +36,11 @@ export interface RunningHost {
 }
 
 async function startElectron(args: string[], env: Environment): Promise<RunningHost> {
-  const electron = await _electron.launch({ args: [ROOT, ...args], env, colorScheme: null });
+  const electron = await _electron.launch({
+    args: [...QUICK_START, ...NO_GPU, ROOT, ...args],
+    env,
+    colorScheme: null,
+  });
   const page = await electron.firstWindow();
   // A journey may end while a command runs, and nobody is there to answer "Close anyway".
   await electron.evaluate(({ dialog }) => void (dialog.showMessageBoxSync = () => 1));
@@ -66,10 +75,14 @@ async function startElectron(args: string[], env: Environment): Promise<RunningH
 
 /** Starts `qtriage serve` and reads the address that it prints. */
 async function startServe(args: string[], env: Environment) {
-  const server = spawn(process.execPath, [path.join(ROOT, 'out/node/cli.js'), 'serve', ...args], {
-    env,
-    stdio: 'pipe',
-  });
+  const server = spawn(
+    process.execPath,
+    [...QUICK_START, path.join(ROOT, 'out/node/cli.js'), 'serve', ...args],
+    {
+      env,
+      stdio: 'pipe',
+    },
+  );
   let complaints = '';
   server.stderr.on('data', (text) => (complaints += text));
   const exited = once(server, 'close');
