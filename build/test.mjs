@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { parseArgs } from 'node:util';
 import { chooseHost, needsVirtualDisplay } from './journey-host.mjs';
 import { ensureBuilt, ensureDependencies, needsShell, root, say } from './setup.mjs';
 import {
@@ -12,6 +13,10 @@ import {
 } from './system-packages.mjs';
 
 const HOSTS = { electron: 'in Electron', browser: 'in a browser, through qtriage serve' };
+
+const isSlow = parseArgs({ options: { slow: { type: 'boolean' } } }).values.slow;
+const CHOSEN = isSlow ? '@slow' : '^(?!.*@slow)';
+const QUICK_START = `--require ${JSON.stringify(path.join(root, 'e2e/support/quick-start.cjs'))}`;
 
 const totals = { passed: 0, failed: 0 };
 const failedSteps = [];
@@ -24,7 +29,7 @@ async function step(name, { command: [program, ...args], env, count }) {
   const started = Date.now();
   const child = spawn(program, args, {
     cwd: root,
-    env,
+    env: { ...process.env, ...env, NODE_OPTIONS: QUICK_START },
     shell: needsShell(program),
     stdio: ['ignore', 'pipe', 'pipe'],
   });
@@ -58,7 +63,13 @@ async function checkSource() {
 
 function unitTests(report) {
   return step('unit tests', {
-    command: script('unit', '--reporter=dot', '--reporter=json', `--outputFile.json=${report}`),
+    command: script(
+      'unit',
+      `--testNamePattern=${CHOSEN}`,
+      '--reporter=dot',
+      '--reporter=json',
+      `--outputFile.json=${report}`,
+    ),
     count() {
       const { numPassedTests, numFailedTests, testResults = [] } = readReport(report);
       for (const test of testResults.flatMap((file) => file.assertionResults)) {
@@ -74,8 +85,8 @@ function journeys(report) {
   const host = chooseHost();
   if (needsVirtualDisplay(host)) ensureSystemPackages(FOR_HEADLESS_ELECTRON);
   return step(`journeys ${HOSTS[host]}`, {
-    command: script('journeys', '--reporter=list,json'),
-    env: { ...process.env, QTRIAGE_HOST: host, PLAYWRIGHT_JSON_OUTPUT_FILE: report },
+    command: script('journeys', `--grep=${CHOSEN}`, '--reporter=list,json'),
+    env: { QTRIAGE_HOST: host, PLAYWRIGHT_JSON_OUTPUT_FILE: report },
     count() {
       const { expected = 0, flaky = 0, unexpected } = readReport(report).stats ?? {};
       return { passed: expected + flaky, failed: unexpected };
@@ -87,15 +98,20 @@ ensureDependencies();
 ensureTestPrograms();
 ensureBuilt();
 
-say('running format, lint and types, the unit tests and the journeys, side by side');
+say(
+  isSlow
+    ? 'running the slow unit tests and journeys, side by side'
+    : 'running format, lint and types, the unit tests and the journeys, side by side',
+);
 const reports = mkdtempSync(path.join(tmpdir(), 'qtriage-test-'));
 await Promise.all([
-  checkSource(),
+  isSlow || checkSource(),
   unitTests(path.join(reports, 'unit.json')),
   journeys(path.join(reports, 'journeys.json')),
 ]);
 rmSync(reports, { recursive: true });
 
+if (!isSlow) say('the tests marked @slow were left out: `npm test -- --slow` runs them');
 if (failedSteps.length > 0) say(`failed: ${failedSteps.join(', ')}`);
 console.log(`${totals.passed} passed, ${totals.failed} failed`);
 process.exitCode = totals.failed > 0 ? 1 : 0;

@@ -90,7 +90,7 @@ describe('a paste that was cut', () => {
   });
 });
 
-describe('size changes no verdict', () => {
+describe('size changes no verdict @slow', () => {
   const DOWN = 'cn1\n     Mom = cn1\n     ntype = PBS\n     state = down\n     pcpus = 4\n\n';
   const RECORD =
     '03/09/2026 14:00:00;0100;Server@hq1;Job;12.hq1;enqueuing into workq, state Q hop 1\n';

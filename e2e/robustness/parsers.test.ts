@@ -66,11 +66,11 @@ describe.each([
   const survives = (text: string) =>
     void runInContext('parse(text)', Object.assign(context, { text }), { timeout: HANG_MS });
 
-  it('survives text that was cut and changed', () => {
+  it('survives text that was cut and changed @slow', () => {
     fc.assert(fc.property(mutated(samples), survives), { seed: SEED, numRuns: 2000 });
   });
 
-  it('stays linear on long repeats', () => {
+  it('stays linear on long repeats @slow', () => {
     const options = { seed: SEED, numRuns: 80, endOnFailure: true };
     fc.assert(fc.property(pumped(samples, PUMPED_LENGTH), survives), options);
   });

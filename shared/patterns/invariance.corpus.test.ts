@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { corpus, scenarios } from '../../e2e/support/corpus';
 import { withFiles } from '../../e2e/support/evidence-text';
 
-const SEED = 20260302;
+const SEED = Number(process.env.QTRIAGE_SEED ?? 20260302);
 const STAGED = scenarios().filter((name) => !name.endsWith('snapshot'));
 
 const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
@@ -167,7 +167,7 @@ describe.each(STAGED.map((name, index) => [name, index]))('%s', (name, index) =>
         );
         expect(novel.map(({ summary }) => summary)).toEqual([]);
       }),
-      { ...options, numRuns: 3 },
+      options,
     );
   });
 });

@@ -79,7 +79,7 @@ function qtriageLogs(args: string[], input?: string) {
   return spawnSync(process.execPath, [cli, 'logs', ...args], { encoding: 'utf8', input });
 }
 
-it('agrees with a plain filter and sort', () => {
+it('agrees with a plain filter and sort @slow', () => {
   fc.assert(
     fc.property(
       fc.array(record, { minLength: 150, maxLength: 300 }),

@@ -20,7 +20,7 @@ function alertQuotingAUser() {
   return newAlert('head01', 'WARNING', [plainChange(change, USERS_WORDS)]);
 }
 
-test('an alert that a kill cut short goes out after the restart, and is printed once', async () => {
+test('an alert that a kill cut short goes out after the restart, and is printed once @slow', async () => {
   localCluster('t61-phantom-jobs');
   const taken = path.join(folderOf(), 'taken');
   const first = startQtriage(['watch', '--local', '--exec', 'kill -s KILL $PPID']);

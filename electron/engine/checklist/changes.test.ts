@@ -123,7 +123,7 @@ describe('a confirmed restart', () => {
     ['pbsnodes -av', 'The fault cannot be seen now'],
     ['qstat -tf', 'The fault cannot be seen now'],
     ['qmgr -c print node @default', 'The configuration could not be saved'],
-  ])('is not run while %s fails', async (command, reason) => {
+  ])('is not run while %s fails @slow', async (command, reason) => {
     const { change, live } = await unlocked();
     live.cluster.answer('head01', command, { stderr: 'Connection refused\n', exit: 1 });
     expect(await change()).toMatchObject({
@@ -133,7 +133,7 @@ describe('a confirmed restart', () => {
     expect(ran(live, RESTART)).toEqual([]);
   });
 
-  test('shows what else it changed, and can put that back', async () => {
+  test('shows what else it changed, and can put that back @slow', async () => {
     const { call, change, live, bench } = await unlocked();
     const commented = editedCapture((text) =>
       text.replace(/^node02\n/m, '$&     comment = PSU swap RT-88\n'),
@@ -154,7 +154,7 @@ describe('a confirmed restart', () => {
     ]);
   });
 
-  test('is still run when the fault is only hidden by an offline node', async () => {
+  test('is still run when the fault is only hidden by an offline node @slow', async () => {
     const { call, change, live } = await unlocked();
     const listing = path.join(FIXTURES, 'phantom-jobs/head01/commands/pbsnodes_-av.txt');
     const stdout = readFileSync(listing, 'utf8')
@@ -250,7 +250,7 @@ test('saving the configuration has failed if qmgr does', async () => {
   expect(steps.find(({ id }) => id === 'save')!.state).toBe('failed');
 });
 
-test('a reminder is undone here, but never from an imported journal', async () => {
+test('a reminder is undone here, but never from an imported journal @slow', async () => {
   const { call, bench, live } = await unlocked();
   const undo = [{ on: 'server' as const, command: "qmgr -c 'set server scheduling = true'" }];
   const about = { finding: 'phantom-jobs', step: 'pause', title: 'Resume', server: 'head01', undo };

@@ -195,7 +195,7 @@ test('the short process listing is not the full one, and a stuck df is not repea
 });
 
 test.each(['clush', 'pdsh', 'ssh'] as const)(
-  'hostile node names reach neither a shell nor %s',
+  'hostile node names reach neither a shell nor %s @slow',
   async (fanOut) => {
     const { cluster, remote } = clusterForTest('healthy');
     const trace = path.join(cluster.root, 'was-run');
@@ -251,7 +251,7 @@ test("Maui's own host is found in its configuration, and its log is read there",
   expect(textIn(folder, /^maui01.*maui\.log/)).toContain('INFO:');
 });
 
-test('sudo is used only when asked for, and a refusal is explained', async () => {
+test('sudo is used only when asked for, and a refusal is explained @slow', async () => {
   const { cluster, remote } = clusterForTest('healthy');
   const sudoCount = () => cluster.ran().filter(({ command }) => command.startsWith('sudo')).length;
   await collectUntil('Visit nodes', remote);

@@ -38,7 +38,7 @@ function daysBefore(day: string, count: number): string {
 }
 
 describe.each(Object.entries(COLLECTORS))('%s', (_, start) => {
-  test('stores what it did not get, takes the newest first, and keeps no secret', async () => {
+  test('stores what it did not get, takes the newest first, and keeps no secret @slow', async () => {
     const { cluster } = clusterForTest('healthy');
     const log = cluster.log('node01', 'mom_logs');
     const today = path.basename(log);

@@ -47,7 +47,7 @@ function startWatching({ bench }: Awaited<ReturnType<typeof connectedEngine>>) {
   return bench.collect.handlers['watch.start']({ seconds: 0, options: collectOptions.parse({}) });
 }
 
-test('a lost link ends no finding, is journalled, and its capture is taken again', async () => {
+test('a lost link ends no finding, is journalled, and its capture is taken again @slow', async () => {
   const engine = await connectedEngine();
   const { call, cluster, ssh } = engine;
   const status = () => call('collect.status', {});

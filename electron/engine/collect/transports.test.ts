@@ -19,7 +19,7 @@ import { folderOf } from '../../../e2e/support/scratch-files';
 test.each([
   ['phantom-jobs', ['ssh2', 'local', 'dash']],
   ['t61-phantom-jobs', ['openssh', 'bash']],
-])('%s gives the same findings through %j', async (name, chosen) => {
+])('%s gives the same findings through %j @slow', async (name, chosen) => {
   const { cluster, ssh } = await liveClusterForTest(name);
   const folder = folderOf();
   const script = await savedScript();
@@ -47,7 +47,7 @@ test.each([
 });
 
 describe.each(TRANSPORTS)('over %s', (transport) => {
-  test('tcsh, a banner and a noisy login script change nothing', async () => {
+  test('tcsh, a banner and a noisy login script change nothing @slow', async () => {
     const { cluster, ssh } = await liveClusterForTest('phantom-jobs', {
       shell: 'tcsh',
       banner: 'Authorised use only\n',

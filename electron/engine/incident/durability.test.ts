@@ -32,7 +32,7 @@ async function keptIn(folder: string) {
   return [...notes, ...roots.map((root) => readFileSync(root.path, 'utf8'))];
 }
 
-test('a kill at any moment loses nothing that was shown as saved', async () => {
+test('a kill at any moment loses nothing that was shown as saved @slow', async () => {
   const { folder } = await Incident.create('Killed');
   const saved: string[] = [];
   for (const delay of [0, 1, 3, 7, 13, 29, 53, 97]) {

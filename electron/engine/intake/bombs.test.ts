@@ -26,14 +26,14 @@ function fileOf(bomb: Buffer | string) {
   return path.join(folderOf({ bomb }), 'bomb');
 }
 
-it.each(['gzip', 'xz', 'bzip2', 'zstd'])('refuses 8 GiB packed by %s', (program) => {
+it.each(['gzip', 'xz', 'bzip2', 'zstd'])('refuses 8 GiB packed by %s @slow', (program) => {
   // bzip2 is slow on short repeats, but not on runs of one byte.
   const piece = compress(program, program === 'bzip2' ? Buffer.alloc(8 * MIB, 'a') : REPEATED);
   const twice = compress('gzip', Buffer.concat(Array(1024).fill(piece)));
   expect(diagnose(fileOf(twice))).toMatch(/bomb.* more than the limit of/);
 });
 
-it('counts the archives inside a zip together', async () => {
+it('counts the archives inside a zip together @slow', async () => {
   const copies = (content: Buffer) =>
     zip(Object.fromEntries(Array.from({ length: 8 }, (_, name) => [name, content])));
   const bomb = await copies(await copies(await copies(REPEATED)));
@@ -50,7 +50,7 @@ it('refuses endless nesting', async () => {
   expect(diagnose(fileOf(bomb))).toContain('limit of 6 levels');
 });
 
-it('refuses too many entries', async () => {
+it('refuses too many entries @slow', async () => {
   const entry = (await tar({ a: { type: 'directory' } })).subarray(0, 512);
   expect(diagnose(fileOf(Buffer.concat(Array(200_001).fill(entry))))).toContain('200000 entries');
 });

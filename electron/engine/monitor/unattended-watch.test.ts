@@ -24,7 +24,7 @@ function passMinutes(minutes: number): void {
   vi.spyOn(Date, 'now').mockReturnValue(now + minutes * 60_000);
 }
 
-test('a night over SSH: a fault is captured and told once, through a lost link and a restart', async () => {
+test('a night over SSH: a fault is captured and told once, through a lost link and a restart @slow', async () => {
   const { cluster, ssh, stop } = await startCluster(WELL);
   onTestFinished(stop);
   const target = { host: 'direct', configFile: ssh.config };

@@ -15,7 +15,7 @@ import { generateKey } from '../../../e2e/cluster/sshd-server';
 import { connect } from './connect';
 
 describe.each(TRANSPORTS)('logging in over %s', (transport) => {
-  test.each(['ed25519', 'ecdsa', 'rsa'])('with a locked %s key', async (type) => {
+  test.each(['ed25519', 'ecdsa', 'rsa'])('with a locked %s key @slow', async (type) => {
     const site = await siteForTest();
     const [key, unwanted] = [site.file('locked'), site.file('unwanted')];
     site.authorize(generateKey(key, { type, passphrase: 'sésame 1' }));

@@ -102,7 +102,7 @@ test.each([
 const SESSION = plantedSession('phantom-jobs', 'head01', 'node03');
 
 test.each(Object.entries({ none: (text: string) => text, ...DAMAGES, ...LOSSES, ...MAILS }))(
-  'nor does an export of a paste with this damage: %s',
+  'nor does an export of a paste with this damage: %s @slow',
   (_, damage) => {
     const file = path.join(scratchFolder(), 'paste.txt');
     writeFileSync(file, damage(SESSION), 'latin1');
