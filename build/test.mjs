@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { constants, setPriority, tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { chooseHost, needsVirtualDisplay } from './journey-host.mjs';
@@ -25,7 +25,7 @@ const failedSteps = [];
  * Steps run side by side, so each one's output is shown when it ends. A step that fails with no
  * failed test to show for it still counts as one failure.
  */
-async function step(name, { command: [program, ...args], env, count }) {
+async function step(name, { command: [program, ...args], env, count, givesWay }) {
   const started = Date.now();
   const child = spawn(program, args, {
     cwd: root,
@@ -33,6 +33,7 @@ async function step(name, { command: [program, ...args], env, count }) {
     shell: needsShell(program),
     stdio: ['ignore', 'pipe', 'pipe'],
   });
+  if (givesWay) setPriority(child.pid, constants.priority.PRIORITY_BELOW_NORMAL);
   const output = [];
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => output.push(data));
   const [status] = await once(child, 'close');
@@ -54,11 +55,13 @@ function readReport(file) {
 }
 
 async function checkSource() {
-  await step('format', {
-    command: ['npx', 'prettier', '--check', '--cache', '--log-level=warn', '.'],
-  });
-  await step('lint', { command: script('lint') });
-  await step('types', { command: script('types') });
+  const checks = {
+    format: ['npx', 'prettier', '--check', '--cache', '--log-level=warn', '.'],
+    lint: script('lint'),
+    types: script('types'),
+  };
+  for (const [name, command] of Object.entries(checks))
+    await step(name, { command, givesWay: true });
 }
 
 function unitTests(report) {
@@ -98,17 +101,13 @@ ensureDependencies();
 ensureTestPrograms();
 ensureBuilt();
 
-say(
-  isSlow
-    ? 'running the slow unit tests and journeys, side by side'
-    : 'running format, lint and types, the unit tests and the journeys, side by side',
-);
+// Journeys and unit tests are slower side by side than in turn. The checks use the time they leave.
+say(isSlow ? 'running the tests marked @slow' : 'running the tests, and format, lint and types');
 const reports = mkdtempSync(path.join(tmpdir(), 'qtriage-test-'));
-await Promise.all([
-  isSlow || checkSource(),
-  unitTests(path.join(reports, 'unit.json')),
-  journeys(path.join(reports, 'journeys.json')),
-]);
+const checked = isSlow ? undefined : checkSource();
+await unitTests(path.join(reports, 'unit.json'));
+await journeys(path.join(reports, 'journeys.json'));
+await checked;
 rmSync(reports, { recursive: true });
 
 if (!isSlow) say('the tests marked @slow were left out: `npm test -- --slow` runs them');

@@ -53,7 +53,7 @@ test('connect, type, collect, see the phantom jobs, and watch a log line arrive 
   await expect(logs).toContainText('a line written just now');
 });
 
-test('a mistyped range is caught, and what failed is listed with its reason', async ({
+test('a mistyped range is caught, and what failed is listed with its reason @slow', async ({
   connected,
 }) => {
   const { app, cluster } = await connected('healthy');
@@ -113,7 +113,7 @@ test('the watch captures a fault when it appears, and tells when it has gone @sl
   await expect(watch.getByRole('button', { name: 'Start watching' })).toBeVisible();
 });
 
-test('one probe on many nodes finds the one that differs', async ({ connected }) => {
+test('one probe on many nodes finds the one that differs @slow', async ({ connected }) => {
   const { app, cluster } = await connected('healthy');
   for (let number = 1; number <= 32; number++) {
     cluster.cloneHost('node01', `gpu${String(number).padStart(3, '0')}`);

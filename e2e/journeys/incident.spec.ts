@@ -100,7 +100,9 @@ test('two windows on one incident show each other’s notes', async ({ launch })
   await expect(journal).toContainText('From the second');
 });
 
-test('a known fault stays quiet in the next incident of its cluster only', async ({ launch }) => {
+test('a known fault stays quiet in the next incident of its cluster only @slow', async ({
+  launch,
+}) => {
   const app = await launch({ args: [fixture('phantom-jobs')] });
   await app.pickFinding('Phantom jobs');
   await app.page.getByRole('button', { name: 'Mark as a known fault…' }).click();

@@ -55,7 +55,9 @@ test("a job's view tells of its attempts and its wait, and the lanes follow the 
   await expect(app.page.getByRole('region', { name: 'Current line' })).toContainText('17:50:35');
 });
 
-test('connected, the id of a job that the server has forgotten is enough', async ({ launch }) => {
+test('connected, the id of a job that the server has forgotten is enough @slow', async ({
+  launch,
+}) => {
   const live = await startCluster(fixture('healthy'));
   try {
     const job = recordsOf('700', { node: 'node02' });

@@ -170,7 +170,7 @@ describe('a confirmed restart', () => {
     expect((await call('checklist.confirm', { token })).outcome).toBe('done');
   });
 
-  test('asks again if the site has gained a failover pair meanwhile', async () => {
+  test('asks again if the site has gained a failover pair meanwhile @slow', async () => {
     const { call, live } = await unlocked();
     const { token } = await call('checklist.prepare', restart);
     const conf = live.cluster.file('head01', 'etc/pbs.conf');

@@ -174,7 +174,7 @@ test('a dead node, a hung mount and a missing right each cost only their own par
   ]);
 });
 
-test('the short process listing is not the full one, and a stuck df is not repeated', async () => {
+test('the short process listing is not the full one, and a stuck df is not repeated @slow', async () => {
   const { cluster, remote } = clusterForTest('healthy');
   const stdout = 'PID USER STAT WCHAN ELAPSED COMMAND\n9 stranger S do_wait 10:00 solver\n';
   cluster.answer('node01', 'ps -eo pid,user,stat,wchan:32,etime,comm', { stdout });

@@ -88,7 +88,7 @@ describe('the stand-alone script', () => {
     });
   });
 
-  test('takes nodes, and gets past dead, hung and hostile ones', async () => {
+  test('takes nodes, and gets past dead, hung and hostile ones @slow', async () => {
     const { cluster } = clusterForTest('healthy');
     for (const host of ['extra08', 'extra09', 'extra10']) cluster.cloneHost('node01', host);
     cluster.breakNode('node01', 'dead');

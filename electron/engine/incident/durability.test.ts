@@ -78,7 +78,7 @@ test('a disk that takes no more gives an error, and the incident carries on late
   expect((await keptIn(folder)).sort()).toEqual([...saved, 'room again'].sort());
 });
 
-test('two processes that write at once lose nothing of either', async () => {
+test('two processes that write at once lose nothing of either @slow', async () => {
   const { folder } = await Incident.create('Shared');
   const writers = ['left', 'right'].map((name) => startWriter([folder, name, '90']));
   const saved = (await Promise.all(writers.map((writer) => writer.saved))).flat();

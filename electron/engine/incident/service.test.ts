@@ -159,7 +159,7 @@ test('only an incident that is not open can be deleted', async () => {
 });
 
 describe('a bundle', () => {
-  test('gives another admin, and qtriage diagnose, the same findings and notes', async () => {
+  test('gives another admin, and qtriage diagnose, the same findings and notes @slow', async () => {
     const ours = await startEngine({ paths: [copyOf('phantom-jobs')] });
     await ours.call('incident.record', { event: { type: 'note', text: 'node03 again' } });
     const bundle = await exported(ours, true);

@@ -70,7 +70,7 @@ test('a night over SSH: a fault is captured and told once, through a lost link a
   expect(journal.map(({ type }) => type).join(' ')).toBe('alert alert capture capture alert alert');
 });
 
-test('a dismissal in the window holds until its fault has gone, and no longer', async () => {
+test('a dismissal in the window holds until its fault has gone, and no longer @slow', async () => {
   const cluster = localCluster('phantom-jobs');
   const { call } = await startEngine({ paths: [path.resolve(SICK)] });
   for (const { id } of (await call('model.diagnosis', {})).findings) {

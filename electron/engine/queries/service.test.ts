@@ -21,7 +21,7 @@ function startModel(workerOptions = {}) {
   return { model, cancel };
 }
 
-it('outlives a worker that runs out of memory, and goes on with the evidence that it had', async () => {
+it('outlives a worker that runs out of memory, and goes on with the evidence that it had @slow', async () => {
   const { model } = startModel({ resourceLimits: { maxOldGenerationSizeMb: 48 } });
   const vast = path.join(scratchFolder(), 'ps.txt');
   writeFileSync(vast, `PID USER COMMAND\n${'7 ana sleep\n'.repeat(400_000)}`);

@@ -282,7 +282,7 @@ describe('redacted', () => {
     }
   });
 
-  test('the first page and the notices name no person, ticket, user or job', async () => {
+  test('the first page and the notices name no person, ticket, user or job @slow', async () => {
     const engine = await open('phantom-jobs');
     await record(engine, {
       type: 'report-draft',
@@ -308,7 +308,7 @@ describe('redacted', () => {
     expect(all).not.toMatch(/Zoë|Quill|Yusuf|4711|hunter2/);
   });
 
-  test('stand-ins hold when evidence is added and qtriage restarted', async () => {
+  test('stand-ins hold when evidence is added and qtriage restarted @slow', async () => {
     const first = await open('phantom-jobs');
     const { names, keyFile } = await first.call('redaction.preview', {});
     expect(statSync(keyFile).mode & 0o777).toBe(0o600);
