@@ -20,7 +20,7 @@ export function fail(message) {
 }
 
 /** On Windows npm and npx are batch files. */
-export function needsShell(program) {
+function needsShell(program) {
   return process.platform === 'win32' && /^np[mx]$/.test(program);
 }
 

@@ -27,7 +27,7 @@ async function openPlan(page: Page) {
   return page.getByRole('dialog', { name: 'Collect', exact: true });
 }
 
-test('connect, type, collect, see the phantom jobs, and watch a log line arrive @host', async ({
+test('connect, type, collect, see the phantom jobs, and watch a log line arrive', async ({
   connected,
 }) => {
   const { app, cluster } = await connected('phantom-jobs');

@@ -25,7 +25,7 @@ test('a folder leads to its finding, the disagreement and the line that proves i
   await expect(diff).toBeVisible();
 });
 
-test('a session pasted into the window is diagnosed @host', async ({ launch }) => {
+test('a session pasted into the window is diagnosed', async ({ launch }) => {
   const app = await launch();
   const text = [
     `[root@head01 ~]# pbsnodes -av\n${output('pbsnodes_-av.txt')}`,
