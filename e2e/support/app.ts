@@ -13,6 +13,8 @@ export interface LaunchOptions {
   env?: Record<string, string>;
   /** Another app's data folder, for a second window on the same incidents. */
   dataDir?: string;
+  /** Spares the processor in ways that a user's app does not, so no benchmark may ask for it. */
+  isQuick?: boolean;
 }
 
 /** The incident that the welcome screen offers: phantom jobs, with negative counters. */
@@ -49,7 +51,7 @@ export class App {
   async start({ args = [], env }: LaunchOptions) {
     const home = path.join(this.scratch, 'home');
     mkdirSync(home, { recursive: true });
-    this.running = await startHost(args, {
+    const variables = {
       ...(process.env as Record<string, string>),
       HOME: home,
       TMPDIR: this.scratch,
@@ -57,10 +59,11 @@ export class App {
       QTRIAGE_DATA_DIR: this.dataDir,
       ...this.options.env,
       ...env,
-    });
+    };
+    this.running = await startHost(args, variables, this.options.isQuick);
     this.page.setDefaultTimeout(30_000);
     // Drawing a progress bar's every frame would keep a core busy.
-    await this.page.emulateMedia({ reducedMotion: 'reduce' });
+    if (this.options.isQuick) await this.page.emulateMedia({ reducedMotion: 'reduce' });
     this.page.on('pageerror', (error) => this.pageErrors.push(error.stack ?? error.message));
     await expect(this.page.getByRole('main')).toBeVisible();
   }
@@ -126,7 +129,7 @@ export const test = base.extend<{ launch: Launch }, { display: undefined }>({
     const scratch = mkdtempSync(path.join(tmpdir(), 'qt-'));
     const apps: App[] = [];
     await use(async (options = {}) => {
-      const app = new App(path.join(scratch, String(apps.length)), options);
+      const app = new App(path.join(scratch, String(apps.length)), { ...options, isQuick: true });
       apps.push(app);
       await app.start(options);
       return app;

@@ -35,9 +35,13 @@ export interface RunningHost {
   quit(): Promise<void>;
 }
 
-async function startElectron(args: string[], env: Environment): Promise<RunningHost> {
+async function startElectron(
+  args: string[],
+  env: Environment,
+  isQuick = false,
+): Promise<RunningHost> {
   const electron = await _electron.launch({
-    args: [...QUICK_START, ...NO_GPU, ROOT, ...args],
+    args: [...(isQuick ? [...QUICK_START, ...NO_GPU] : []), ROOT, ...args],
     env,
     colorScheme: null,
   });
@@ -74,15 +78,12 @@ async function startElectron(args: string[], env: Environment): Promise<RunningH
 }
 
 /** Starts `qtriage serve` and reads the address that it prints. */
-async function startServe(args: string[], env: Environment) {
-  const server = spawn(
-    process.execPath,
-    [...QUICK_START, path.join(ROOT, 'out/node/cli.js'), 'serve', ...args],
-    {
-      env,
-      stdio: 'pipe',
-    },
-  );
+async function startServe(args: string[], env: Environment, isQuick = false) {
+  const cli = path.join(ROOT, 'out/node/cli.js');
+  const server = spawn(process.execPath, [...(isQuick ? QUICK_START : []), cli, 'serve', ...args], {
+    env,
+    stdio: 'pipe',
+  });
   let complaints = '';
   server.stderr.on('data', (text) => (complaints += text));
   const exited = once(server, 'close');
@@ -100,12 +101,16 @@ async function startServe(args: string[], env: Environment) {
   return { url, newAddress, stop };
 }
 
-async function startBrowser(args: string[], env: Environment): Promise<RunningHost> {
+async function startBrowser(
+  args: string[],
+  env: Environment,
+  isQuick = false,
+): Promise<RunningHost> {
   const executablePath = ['chromium', 'chromium-browser', 'google-chrome']
     .map((name) => which.sync(name, { nothrow: true }) ?? undefined)
     .find(Boolean);
   const browser = await chromium.launch({ executablePath });
-  const server = await startServe(args, env);
+  const server = await startServe(args, env, isQuick);
   const context = await browser.newContext({
     viewport: { width: 1440, height: 900 },
     permissions: ['clipboard-read', 'clipboard-write'],

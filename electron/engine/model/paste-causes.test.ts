@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { answerTo } from './answer-to-paste';
+import { answerTo } from '../../../e2e/support/answer-to-paste';
 
 const FILTER_REFUSED = 'qsub: submit filter returned an error code, aborting job submission.';
 const NO_CONNECTION = 'qsub: cannot connect to server head01';

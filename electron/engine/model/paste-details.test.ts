@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { answerTo } from './answer-to-paste';
+import { answerTo } from '../../../e2e/support/answer-to-paste';
 
 const CHECKED = 'in chk_file_sec, Security violation with "/srv/pbs/mom_priv/jobs"';
 const LACKS =

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { answerTo } from './answer-to-paste';
+import { answerTo } from '../../../e2e/support/answer-to-paste';
 
 const PBS = 'e2e/fixtures/healthy/head01';
 const TORQUE = 'e2e/fixtures/t25-healthy/pbs01';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { answerTo } from './answer-to-paste';
+import { answerTo } from '../../../e2e/support/answer-to-paste';
 
 function qstat(...states: string[]): string {
   const rows = states.map((state, id) => `${id}.head01   fit   ana   0 ${state} batch`);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { answerTo } from './answer-to-paste';
+import { answerTo } from '../../../e2e/support/answer-to-paste';
 
 const NO_PROGRAM = 'mpirun was unable to find the specified executable file\n\nExecutable:';
 const MOM = '03/03/2025 10:00:00;0001;pbs_mom;';
