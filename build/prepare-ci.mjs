@@ -1,5 +1,5 @@
 // Installs what the tests and a windowless Electron need.
-import { ensureDependencies } from './setup.mjs';
+import { ensureBuilt, ensureDependencies } from './setup.mjs';
 import {
   ensureSystemPackages,
   ensureTestPrograms,
@@ -10,5 +10,6 @@ import {
 const FOR_ELECTRON = { 'libgtk-3-0': [], libnss3: [], libasound2: [], libgbm1: [] };
 
 ensureDependencies();
+ensureBuilt();
 ensureTestPrograms();
 ensureSystemPackages({ ...FOR_HEADLESS_ELECTRON, ...FOR_ELECTRON });

@@ -20,7 +20,7 @@ test('a pasted error is explained and leads to its line, and the palette explain
     app.page.getByRole('group', { name: 'Lines' }).locator('[aria-current]'),
   ).toContainText('no hours left');
 
-  await app.page.getByRole('button', { name: 'Commands', exact: true }).click();
+  await app.page.getByRole('button', { name: /^Commands/ }).click();
   await app.page.getByRole('dialog').getByRole('combobox').fill('15041');
   await app.page.getByRole('option', { name: 'Error 15041 in PBS' }).click();
   await expect(app.page.getByRole('dialog')).toContainText('refused to start it');

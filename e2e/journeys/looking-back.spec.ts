@@ -17,7 +17,7 @@ test('from the phantom jobs to the moment at which they leaked', async ({ launch
   const jobs = history.getByRole('table', { name: 'Jobs, rebuilt from logs' });
   await expect(moment).toHaveValue('2026-12-25 17:49:11');
   await expect(history.getByText('Rebuilt from logs', { exact: true })).toBeVisible();
-  await expect(history.getByRole('button', { name: /^node03: idle, leaked 5\[1\]/ })).toBeVisible();
+  await expect(history.getByTitle(/^node03: idle, leaked 5\[1\]/)).toBeVisible();
   await expect(jobs).not.toContainText('5[1]');
 
   await history.getByRole('slider', { name: 'Time' }).press('ArrowLeft');

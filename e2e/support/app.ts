@@ -81,7 +81,7 @@ export class App {
 
   /** Runs an action from the command palette. */
   async runAction(title: string) {
-    await this.page.getByRole('button', { name: 'Commands', exact: true }).click();
+    await this.page.getByRole('button', { name: /^Commands/ }).click();
     const palette = this.page.getByRole('dialog', { name: 'Command palette' });
     await palette.getByRole('combobox').fill(title);
     await palette.getByRole('option', { name: title }).first().click();

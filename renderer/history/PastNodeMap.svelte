@@ -49,7 +49,7 @@
       type="button"
       class={{ leaked: node.leaked.length > 0, unknown: !condition }}
       title={labelOf(node)}
-      aria-label={labelOf(node)}
+      aria-label={isCompact ? labelOf(node) : undefined}
       aria-pressed={node.name === picked}
       tabindex={index === 0 ? 0 : -1}
       onclick={() => onpick(node.name)}

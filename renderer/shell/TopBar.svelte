@@ -36,7 +36,8 @@
   <LookSelector />
   <ConnectionBar />
   <CollectBar />
-  <Button variant="ghost" icon={Search} label="Commands" onclick={() => (dialogs.open = 'palette')}>
+  <Button variant="ghost" icon={Search} title="Commands" onclick={() => (dialogs.open = 'palette')}>
+    <span class="visually-hidden">Commands</span>
     <Shortcut shortcut="Mod+K" />
   </Button>
 </header>

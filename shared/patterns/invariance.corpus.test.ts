@@ -6,7 +6,14 @@ import { corpus, scenarios } from '../../e2e/support/corpus';
 import { withFiles } from '../../e2e/support/evidence-text';
 
 const SEED = Number(process.env.QTRIAGE_SEED ?? 20260302);
-const STAGED = scenarios().filter((name) => !name.endsWith('snapshot'));
+
+const REPAIRED = scenarios().filter((name) => name.endsWith('-fixed'));
+
+/** The repaired clusters are much alike, so each seed takes a quarter of them. */
+const STAGED = [
+  ...scenarios().filter((name) => !/-fixed$|snapshot$/.test(name)),
+  ...REPAIRED.filter((_, index) => (index + SEED) % 4 === 0),
+];
 
 const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];

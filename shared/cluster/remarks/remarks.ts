@@ -110,12 +110,12 @@ function wrappedIn(quote: Quote, own: Identified[]): [Identified, string, number
   if (!quote.isPicked) return undefined;
   for (let more = 1; quote.following[more - 1]; more++) {
     const rest = quote.following.slice(0, more);
-    const elsewhere = new Set([...own, ...identify(rest.join(' '))].map(({ id }) => id));
     // A mail program breaks at a space, and a terminal anywhere.
     for (const text of [' ', ''].map((joint) => [quote.text, ...rest].join(joint))) {
       const [best] = knownIn(text, quote);
-      const isWithinReach = best && !best.wording.text.includes('...');
-      if (isWithinReach && !elsewhere.has(best.id)) return [best, text, more];
+      if (!best || best.wording.text.includes('...')) continue;
+      const elsewhere = [...own, ...identify(rest.join(' '))];
+      if (!elsewhere.some(({ id }) => id === best.id)) return [best, text, more];
     }
   }
   return undefined;
