@@ -30,7 +30,9 @@ function dialectOfEntry(entry: Entry | undefined): Dialect | undefined {
 
 /** The dialect that most outputs are in. A path or a command's name does not tell. */
 export function dialectOf(blocks: Block[]): Dialect | undefined {
-  const votes = blocks.map((block) => block.dialect ?? dialectOfEntry(block.entries[0]));
+  // Admins who follow a guide for Torque write this file under PBS too.
+  const printed = blocks.filter(({ format }) => format !== 'server_priv/nodes');
+  const votes = printed.map((block) => block.dialect ?? dialectOfEntry(block.entries[0]));
   const lead =
     votes.filter((vote) => vote === 'pbs').length -
     votes.filter((vote) => vote === 'torque').length;

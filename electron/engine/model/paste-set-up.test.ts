@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { answerTo } from '../../../e2e/support/answer-to-paste';
+import { session, withFiles } from '../../../e2e/support/evidence-text';
 
 function qstat(...states: string[]): string {
   const rows = states.map((state, id) => `${id}.head01   fit   ana   0 ${state} batch`);
@@ -53,4 +54,9 @@ describe("an admin's paste", () => {
   ])('has no telling status in %j', async (text) => {
     expect(await answerTo(text)).not.toMatch(/"status:/);
   });
+});
+
+it('does not take a file of nodes for a sign of Torque', async () => {
+  const text = session(['cat /var/spool/pbs/server_priv/nodes', 'cn1 np=4\ncn2 np=4\n']);
+  expect(await withFiles({ text }, (analysis) => analysis.cluster().dialect)).toBeUndefined();
 });

@@ -104,7 +104,6 @@ const nodesFile: Format = (cursor) => {
   const line = /^(\S+) np=(\d+)\b(.*)$/;
   if (!line.test(cursor.head)) return undefined;
   const block = cursor.startBlock('server_priv/nodes');
-  block.dialect = 'torque';
   for (let match; (match = line.exec(cursor.head)); skipComments(cursor)) {
     const fields = fieldsAt(cursor.offset, { value: match[1], np: match[2] });
     block.add('host-fact', 'configured-node', cursor.offset, fields);
