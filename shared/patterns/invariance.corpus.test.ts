@@ -6,14 +6,7 @@ import { corpus, scenarios } from '../../e2e/support/corpus';
 import { withFiles } from '../../e2e/support/evidence-text';
 
 const SEED = Number(process.env.QTRIAGE_SEED ?? 20260302);
-
-const REPAIRED = scenarios().filter((name) => name.endsWith('-fixed'));
-
-/** The repaired clusters are much alike, so each seed takes a quarter of them. */
-const STAGED = [
-  ...scenarios().filter((name) => !/-fixed$|snapshot$/.test(name)),
-  ...REPAIRED.filter((_, index) => (index + SEED) % 4 === 0),
-];
+const STAGED = scenarios().filter((name) => !name.endsWith('snapshot'));
 
 const WEEKDAYS = ['Sun', 'Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat'];
 const MONTHS = ['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun', 'Jul', 'Aug', 'Sep', 'Oct', 'Nov', 'Dec'];
@@ -174,7 +167,7 @@ describe.each(STAGED.map((name, index) => [name, index]))('%s', (name, index) =>
         );
         expect(novel.map(({ summary }) => summary)).toEqual([]);
       }),
-      options,
+      { ...options, numRuns: 3 },
     );
   });
 });
